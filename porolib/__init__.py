@@ -1,0 +1,5 @@
+"""Porosity from well logs. Names load on first use, so importing porolib is instant."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

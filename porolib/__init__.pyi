@@ -1,0 +1,16 @@
+from . import datasets as datasets
+from . import evaluate as evaluate
+from . import models as models
+from . import views as views
+from . import wells as wells
+from .errors import InputError as InputError
+from .models import FFBP as FFBP
+from .models import GRNN as GRNN
+from .models import GRNNCV as GRNNCV
+from .models.porosity import PorosityModel as PorosityModel
+from .models.stacked import StackedNetwork as StackedNetwork
+from .synthesis import synthesize as synthesize
+from .wells import Well as Well
+from .wells import read_core as read_core
+from .wells import read_field as read_field
+from .wells import read_logs as read_logs
