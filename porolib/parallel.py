@@ -1,5 +1,6 @@
 """Wells, folds and seeds all run through here, so that any joblib backend can take them."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,12 +29,24 @@ def reporting(reporter: Reporter) -> Iterator[None]:
 
 @cache
 def _pools() -> ThreadpoolController:
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas")
 
 
-def one_thread() -> Any:
-    """A context with single-threaded BLAS: faster on small matrices, and the same bits on any core count."""
-    return _pools().limit(limits=1)
+_lock = threading.Lock()
+_holders: list[Any] = []  # the limit is process-wide: the first thread in sets it and the last out lifts it
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Single-threaded BLAS: faster on small matrices, and the same bits on any number of cores."""
+    with _lock:
+        _holders.append(None if _holders else _pools().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _lock:
+            if limit := _holders.pop():
+                limit.restore_original_limits()
 
 
 def run_jobs(job: Callable[[T], R], items: Iterable[T], label: str = "", n_jobs: int = -1) -> list[R]:
@@ -48,8 +61,11 @@ def run_jobs(job: Callable[[T], R], items: Iterable[T], label: str = "", n_jobs:
     if report:
         report(label, 0, len(items))
     with one_thread():
-        pool = Parallel(n_jobs if len(items) > 1 else 1, prefer="threads", return_as="generator")
-        for result in pool(delayed(job)(item) for item in items):
+        if len(items) > 1:
+            done = Parallel(n_jobs, prefer="threads", return_as="generator")(map(delayed(job), items))
+        else:
+            done = map(job, items)
+        for result in done:
             results.append(result)
             if report:
                 report(label, len(results), len(items))
