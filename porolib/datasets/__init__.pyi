@@ -1,0 +1,12 @@
+from .download import DataUnavailable as DataUnavailable
+from .fields import WellFiles as WellFiles
+from .fields import simulated as simulated
+from .fields import simulated_tops as simulated_tops
+from .public import CREDITS as CREDITS
+from .public import available as available
+from .public import costa as costa
+from .public import fetch_all as fetch_all
+from .public import spwla2020 as spwla2020
+from .public import volve as volve
+from .sandstone import simulated_truth as simulated_truth
+from .volve_answers import volve_operator as volve_operator
