@@ -107,7 +107,7 @@ def simulate_well(name: str) -> tuple[pd.DataFrame, Truth]:
     rock.index = pd.Index(np.round(rock.index, 4), name="depth")  # as the LAS file gives them
     logs, faults = simulate_logs(rng, rock, plan.washouts, plan.stuck)
     volumes = rock.select_dtypes("number").rolling(CELLS_PER_SAMPLE + 1, center=True, min_periods=1).mean()
-    sampled = faults.join([rock[["zone", "facies", "fluid"]], volumes])
+    sampled = faults.join(rock[["zone", "facies", "fluid"]]).join(volumes)
     return logs, Truth(sampled, _cut_plugs(rng, rock, plan))
 
 

@@ -26,7 +26,7 @@ def volve_operator(name: str) -> Operator:
         raise InputError(f"Volve has no wellbore {name!r}; choose from {', '.join(VOLVE)}.")
     curves = {}
     with lis.load(str(fetch(f"volve/{VOLVE[name][1]}"))) as files:
-        for file, spec in ((file, spec) for file in files for spec in file.data_format_specs()):
+        for file, spec in [(part, layout) for part in files for layout in part.data_format_specs()]:
             if {channel.mnemonic.strip() for channel in spec.specs} & {"PORC", "PHIF"}:
                 frame = pd.DataFrame(lis.curves(file, spec), dtype=float).rename(columns=str.strip)
                 frame = frame.mask(frame == -999.25).set_index("DEPT").rename_axis("depth").sort_index()
