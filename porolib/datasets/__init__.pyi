@@ -1,3 +1,5 @@
+from . import dielectric as dielectric
+from . import shale as shale
 from .download import DataUnavailable as DataUnavailable
 from .fields import WellFiles as WellFiles
 from .fields import simulated as simulated
@@ -9,4 +11,5 @@ from .public import fetch_all as fetch_all
 from .public import spwla2020 as spwla2020
 from .public import volve as volve
 from .sandstone import simulated_truth as simulated_truth
+from .shale import shale_play as shale_play
 from .volve_answers import volve_operator as volve_operator

@@ -1,8 +1,16 @@
 from .correlation import correlate as correlate
 from .correlation import effective_size as effective_size
+from .importance import drop_importance as drop_importance
+from .importance import nrmse_by_log as nrmse_by_log
+from .importance import permutation_importance as permutation_importance
 from .metrics import nrmse as nrmse
 from .metrics import scores as scores
+from .noise import Noise as Noise
+from .noise import noise_study as noise_study
 from .splits import block_split as block_split
 from .splits import depth_blocks as depth_blocks
 from .splits import random_split as random_split
 from .splits import well_split as well_split
+from .zones import compare_zones as compare_zones
+from .zones import performance_zones as performance_zones
+from .zones import relative_errors as relative_errors

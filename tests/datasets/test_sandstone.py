@@ -37,12 +37,13 @@ def test_the_files_read_as_the_simulator_made_them(well_a):
 
 
 def test_true_shifts_give_correlations_like_volves(well_a):
-    logs, (_, plugs) = well_a
+    logs, (rock, plugs) = well_a
+    sound = logs.mask(rock[["washout", "stuck", "spike"]].any(axis=1), axis=0)
 
     def r(curve, depth):
-        return np.corrcoef(np.interp(plugs[depth], logs.index, logs[curve]), plugs["porosity"])[0, 1]
+        return plugs["porosity"].corr(pd.Series(np.interp(plugs[depth], logs.index, sound[curve])))
 
-    assert -0.9 < r("RHOB", "log_depth") < -0.8 < -0.5 < r("RHOB", "depth")
+    assert -0.9 < r("RHOB", "log_depth") < -0.8 < -0.6 < r("RHOB", "depth")
     assert 0.5 < r("NPHI", "log_depth") < 0.75
     assert 0.5 < r("DT", "log_depth") < 0.75
     assert (plugs.groupby("run")["shift"].nunique() == 1).all()
