@@ -1,0 +1,13 @@
+from . import style as style
+from .display import say as say
+from .display import show as show
+from .display import table as table
+from .exercises import check as check
+from .exercises import seal as seal
+from .explorers import Choice as Choice
+from .explorers import Slider as Slider
+from .explorers import explore as explore
+from .figure import Figure as Figure
+from .page import Page as Page
+from .style import colour as colour
+from .style import new_figure as new_figure
