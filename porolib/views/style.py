@@ -49,7 +49,7 @@ _AXIS = {
 }
 TEMPLATE: Props = {
     "layout": {
-        "font": {"family": "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif", "size": 12, "color": INK},
+        "font": {"family": "-apple-system, Segoe UI, Roboto, Arial, sans-serif", "size": 12, "color": INK},
         "colorway": list(PALETTE),
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",

@@ -1,0 +1,86 @@
+"""Runs a chapter in a kernel of its own, and remembers its outputs until something they depend on changes."""
+
+import hashlib
+import json
+import os
+import re
+from importlib.metadata import distributions
+from pathlib import Path
+
+import nbformat
+import zmq
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from ..errors import InputError
+from ..paths import shipped
+from .chapters import tags
+
+# Chapters run side by side, and one thread gives the same digits on any number of cores.
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+CELL_SECONDS = 900
+
+
+class ChapterError(InputError):
+    """A chapter that did not run to its end, or whose exercises do not hold together."""
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def verify_exercises(notebook: NotebookNode, name: str) -> None:
+    """In an executed chapter, every solution must pass the checks it makes."""
+    for cell in code_cells(notebook):
+        if "solution" in tags(cell) and re.search(r"pl-check pl-(wrong|open)", json.dumps(cell.outputs)):
+            raise ChapterError(f"{name}: this solution fails its own check:\n{cell.source}")
+
+
+def execute(notebook: NotebookNode, name: str, folder: Path, mode: str) -> None:
+    """Fill in the notebook's outputs, with figures in the given form ("static" or "text")."""
+    # With no folders to search, the only kernel is this interpreter, whatever else the user has installed.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    if hasattr(manager, "transport_encryption") and zmq.has("curve"):
+        manager.transport_encryption = "auto"
+    client = NotebookClient(notebook, manager, timeout=CELL_SECONDS, record_timing=False)
+    client.coalesce_streams, client.store_widget_state = True, False
+    environment = os.environ | ONE_THREAD | {"POROLIB_OUTPUT": mode}
+    try:
+        client.execute(cwd=folder, env=environment, cleanup_kc=True)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        without_colours = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+        raise ChapterError(f"{name} failed. {without_colours}") from None
+    notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    verify_exercises(notebook, name)
+
+
+def fingerprint() -> str:
+    """Changes whenever porolib, its data or an installed package does."""
+    digest = hashlib.sha256(str(sorted((d.name or "", d.version) for d in distributions())).encode())
+    files = {*Path(__file__).parents[1].rglob("*.py"), *shipped("data").rglob("*.*")}
+    for path in sorted(files):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def execute_cached(notebook: NotebookNode, name: str, folder: Path, cache: Path, library: str) -> bool:
+    """Fill in the outputs for the site; False if the last run's still held. `library` is a fingerprint."""
+    cells = code_cells(notebook)
+    key = hashlib.sha256(json.dumps([library, [(c.source, tags(c)) for c in cells]]).encode()).hexdigest()
+    stored = cache / f"{name}.json"
+    last = json.loads(stored.read_bytes()) if stored.is_file() else {}
+    if last.get("key") == key:
+        for cell, outputs in zip(cells, last["outputs"], strict=True):
+            cell.outputs = nbformat.from_dict(outputs)
+        return False
+    execute(notebook, name, folder, "static")
+    stored.parent.mkdir(parents=True, exist_ok=True)
+    partial = stored.with_suffix(f".{os.getpid()}.part")  # an interrupted build must leave no half a file
+    partial.write_text(
+        json.dumps({"key": key, "outputs": [cell.outputs for cell in cells]}), encoding="utf-8"
+    )
+    partial.replace(stored)
+    return True

@@ -1,0 +1,42 @@
+"""The whole book as one PDF: Sphinx's single page, printed by Chromium."""
+
+from pathlib import Path
+
+from .browser import chromium, wait_until_drawn
+from .chapters import LANDING
+from .site import Log, run_chapters, sphinx, stage, toctrees
+
+_WIDTH = 680  # pixels between the margins of A4; plots are drawn at the width they find
+_FOOTER = (
+    '<div style="width:100%;text-align:center;font:8pt sans-serif"><span class="pageNumber"></span></div>'
+)
+
+
+def build_pdf(book: Path, out: Path | None = None, log: Log = print) -> Path:
+    """Write `out`/porolib.pdf (by default in `book`/_build). Explorers appear at their starting values."""
+    book = book.resolve()
+    out = (out or book / "_build").resolve()
+    source, single = out / "print-source", out / "print"
+    with chromium() as browser:  # first, so that a missing browser is known before the chapters run
+        stage(book, run_chapters(book, book / "_build" / "cache", log), source)
+        contents = f"```{{toctree}}\n{LANDING}\n```\n{toctrees(book, '')}"
+        (source / "contents.md").write_text(f"---\ntocdepth: 1\n---\n{contents}", encoding="utf-8")
+        log("Printing the book")
+        sphinx(book, source, single, "-b", "singlehtml", "-t", "print")
+        page = browser.new_page(viewport={"width": _WIDTH, "height": 1000})
+        page.emulate_media(media="print", color_scheme="light")
+        page.goto((single / "contents.html").as_uri(), timeout=300_000)
+        wait_until_drawn(page, 600)
+        page.eval_on_selector_all("details:not(.hide)", "all => all.forEach(one => one.open = true)")
+        page.pdf(
+            path=out / "porolib.pdf",
+            format="A4",
+            margin={"top": "18mm", "bottom": "20mm", "left": "15mm", "right": "15mm"},
+            print_background=True,
+            display_header_footer=True,
+            header_template="<span></span>",
+            footer_template=_FOOTER,
+            outline=True,
+            tagged=True,
+        )
+    return out / "porolib.pdf"
