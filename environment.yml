@@ -1,0 +1,43 @@
+# conda env create -f environment.yml, from this folder. A test keeps the list in step with pyproject.toml.
+name: porolib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - clevercsv>=0.8
+  - dlisio>=1.0
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyter_client>=8.6
+  - jupyterlab>=4.2
+  - jupytext>=1.16
+  - lazy_loader>=0.4
+  - myst-nb>=1.2
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - plotly>=6.0
+  - pooch>=1.8
+  - python-calamine>=0.3
+  - pyzmq>=26
+  - rich>=13.7
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - sphinx>=8.1
+  - sphinx-book-theme>=1.1
+  - sphinx-copybutton>=0.5
+  - statsmodels>=0.14
+  - threadpoolctl>=3.5
+  - traitlets>=5.14
+  - typer>=0.15
+  - pip
+  - pip:
+      - lasio>=0.31
+      - sphinx-mathjax-offline>=0.0.2
+      - -e .
