@@ -1,0 +1,116 @@
+"""The default model: a robust trend, a GRNN on what it misses, and an interval from unseen wells."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .grnn import group_labels
+from .kernel import kernel_sums
+from .scaling import FARTHEST, Array
+from .trend import fit_trend, trend_at, well_weights
+
+SIGMAS = (0.25, 0.5, 1.0)  # standard deviations
+SHRINKS = (1.0, 10.0, 100.0)  # imaginary plugs on the trend, which pull the GRNN to zero far from data
+WORTHWHILE = 0.02  # the share of squared error that the GRNN must remove in left-out wells to be used
+MOST_FOLDS = 10
+BLOCKS = 5
+LEVELS = np.linspace(0, 1, 201)
+
+
+class PorosityModel(RegressorMixin, BaseEstimator):
+    """Porosity with an interval. Everything is tuned by leaving out one group (a well) at a time.
+
+    `drift` says, for each input and in its units, how far its reading in the same rock may differ from one
+    well to the next. Left out, it is guessed from the data. Without two `groups`, five runs of consecutive
+    rows stand in for wells. After `fit`: `coef_` and `intercept_` of the trend, and `sigma_` of the GRNN,
+    which is 0 if the GRNN did not help in left-out wells.
+    """
+
+    def __init__(self, drift: ArrayLike | None = None) -> None:
+        self.drift = drift
+
+    def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
+        inputs, target = validate_data(self, X, y, dtype=float, y_numeric=True, ensure_min_samples=2)
+        target = target.astype(float)
+        wells = np.zeros(len(target), int) if groups is None else group_labels(groups, target)
+        folds = (
+            wells % MOST_FOLDS
+            if wells.any()
+            else np.arange(len(wells)) * min(BLOCKS, len(wells)) // len(wells)
+        )
+        self.limits_ = np.array([min(0.0, target.min()), max(1.0, target.max())])
+        self.centre_ = inputs.mean(axis=0)
+        self.spread_ = np.where(np.ptp(inputs, axis=0) > 0, inputs.std(axis=0), 1.0)
+        drift = None if self.drift is None else np.broadcast_to(self.drift, self.spread_.shape) / self.spread_
+        z = self._standardise(inputs)
+
+        self.trend_ = fit_trend(z, target, wells, drift)
+        self.coef_ = self.trend_[:-1] / self.spread_
+        self.intercept_ = float(self.trend_[-1] - self.coef_ @ self.centre_)
+        # An input that drifts says little about which plugs are alike.
+        self.metric_ = np.ones(z.shape[1]) if drift is None else 1 / np.sqrt(1 + drift**2)
+        blind = self._fit_grnn(
+            z * self.metric_, target - trend_at(z, self.trend_), well_weights(wells), folds
+        )
+        for fold in np.unique(folds):
+            out = folds == fold
+            blind[out] += trend_at(z[out], fit_trend(z[~out], target[~out], wells[~out], drift))
+        # A new well brings a bias of its own, which a few wells, or a few plugs, understate.
+        widening = np.sqrt(1 + 1 / (wells.max() + 1)) * (1 + 2 / len(target))
+        self.error_quantiles_ = widening * np.quantile(np.abs(blind.clip(*self.limits_) - target), LEVELS)
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        check_is_fitted(self, "trend_")
+        z = self._standardise(validate_data(self, X, dtype=float, reset=False))
+        predicted = trend_at(z, self.trend_)
+        if self.sigma_:
+            sums = kernel_sums((z * self.metric_ / self.sigma_).T.copy(), self.patterns_, self.tallies_)
+            predicted += sums[:, 1] / (sums[:, 0] + self.shrink_)
+        return predicted.clip(*self.limits_)
+
+    def predict_interval(self, X: ArrayLike, level: float = 0.8) -> tuple[Array, Array]:
+        """`(low, high)`: the range that should hold `level` of the plugs of a well not yet seen."""
+        return self.interval_around(self.predict(X), level)
+
+    def interval_around(self, predicted: Array, level: float = 0.8) -> tuple[Array, Array]:
+        """`predict_interval` for values that are already predicted."""
+        if not 0 < level < 1:
+            raise ValueError(f"level must lie between 0 and 1, not {level}")
+        half = np.interp(level, LEVELS, self.error_quantiles_)
+        return (predicted - half).clip(*self.limits_), (predicted + half).clip(*self.limits_)
+
+    def _standardise(self, inputs: Array) -> Array:
+        return np.clip((inputs - self.centre_) / self.spread_, -FARTHEST, FARTHEST)
+
+    def _fit_grnn(self, z: Array, residuals: Array, weights: Array, folds: Array) -> Array:
+        """Choose the GRNN that does best on left-out folds, or none, and return its left-out corrections."""
+        self.sigma_, self.shrink_ = 0.0, 0.0
+        self.patterns_, self.tallies_ = np.empty((z.shape[1], 0)), np.empty((0, 2))
+        best, least = np.zeros(len(z)), (1 - WORTHWHILE) * (weights @ residuals**2)
+        for sigma in SIGMAS:
+            patterns, tallies, cell = _pool(z / sigma, residuals, weights, folds)
+            fold_of = np.empty(len(tallies), int)
+            fold_of[cell] = folds
+            sums = kernel_sums(patterns, patterns, tallies, fold_of)[cell]
+            for shrink in SHRINKS:
+                correction = sums[:, 1] / (sums[:, 0] + shrink)
+                if (error := weights @ (residuals - correction) ** 2) < least:
+                    best, least, self.sigma_, self.shrink_ = correction, error, sigma, shrink
+        if self.sigma_:
+            self.patterns_, self.tallies_, _ = _pool(z / self.sigma_, residuals, weights, 0 * folds)
+        return best
+
+
+def _pool(points: Array, residuals: Array, weights: Array, folds: Array) -> tuple[Array, Array, Array]:
+    """Merge a fold's plugs that share a cell one sigma wide, so the cost stops growing with their number.
+
+    Returns each cell's centroid, its weight and weighted residual, and the cell of each plug.
+    """
+    keys = np.column_stack([np.floor(points), folds]).astype(np.int32, order="C")
+    cell = np.unique(keys.view(f"V{keys[0].nbytes}").ravel(), return_inverse=True)[1]
+    count, total, *moments = (np.bincount(cell, weights * part) for part in (1.0, residuals, *points.T))
+    return np.array(moments) / count, np.column_stack([count, total]), cell
