@@ -1,0 +1,126 @@
+"""From bytes to text, and from cells as people type them to numbers."""
+
+import re
+from collections.abc import Container
+
+import numpy as np
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from ..errors import InputError
+from .limits import check_size
+from .source import Source
+
+NUMBER = re.compile(r"\s*[-+−<>]?\s*(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)([eEdD][-+]?\d+)?\s*(%|m|ft|\*+)?\s*")
+# What laboratories, spreadsheets and C libraries write where there is no value.
+MARK = re.compile(
+    r"[\W_]*|[<>≤≥].*|#.*|-?1[.,]#.*|n\W?[adm]\W?|n[mpv]+p|nan|null|none|tr(ace)?|fail(ed)?", re.I
+)
+# A cell that shows its decimal mark: 2,31 and 0,214 and 1410,000 and 1.410,5 do, and 1,410 does not.
+SHOWS = {
+    mark: re.compile(
+        rf"^[-+]?(?:[\d{other} ]*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|[\d{other} ]{{4,}})[{mark}]\d+)(?:[eE][-+]?\d+)?$",
+        re.M,
+    )
+    for mark, other in (".,", ",.")
+}
+GROUPED = {
+    mark: re.compile(rf"^[-+]?[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+(?:[{mark}]\d*)?$", re.M)
+    for mark, other in (".,", ",.")
+}
+SUFFIX = re.compile(r"(?<=\d) ?(%|m|ft|\*+)$", re.M)
+SPELLING = str.maketrans("−–\xa0\u202f\u2009", "--   ")
+
+
+def decode(raw: bytes, encoding: str | None, where: str) -> str:
+    """A file's text, with plain newlines."""
+    check_size(where, rows=max(raw.count(b"\n"), raw.count(b"\r")))
+    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    best = from_bytes(raw, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
+    if best is None or "\0" in (text := str(best).rstrip("\0")):
+        raise InputError(
+            f"{where} is not text in {' or '.join(encodings)}. If it is text, give its --encoding."
+        )
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.partition("\x1a")[0].lstrip("\ufeff")  # DOS ends a file with Ctrl-Z
+
+
+def to_float(cell: object) -> float:
+    """A number, or NaN."""
+    try:
+        return float(
+            re.sub(r"(?<=\d)[dD](?=[-+]\d)", "e", cell) if isinstance(cell, str) and "D" in cell else cell
+        )  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return np.nan
+
+
+def as_text(cell: object) -> str:
+    """A cell as its spreadsheet shows it: well 7 is not well 7.0."""
+    if isinstance(cell, float):
+        return "" if np.isnan(cell) else f"{cell:.15g}"
+    return " ".join(str(cell).split())
+
+
+def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
+    """Turn each column of `source.data` that holds numbers, however spelled, into floats; the rest into text."""
+    data = source.data
+    cells = {column: data[column].to_numpy(object) for column in data if not source.is_numeric(column)}
+    typed = {
+        column: "\n".join(
+            " ".join(cell.split()) if isinstance(cell, str) else "" for cell in values
+        ).translate(SPELLING)
+        for column, values in cells.items()
+        if column not in keep_text
+    }
+    bare = {column: SUFFIX.sub("", text) for column, text in typed.items()}
+    shown = {
+        column: {mark for mark in ".," if mark in text and SHOWS[mark].search(text)}
+        for column, text in bare.items()
+    }
+    parsed = {column: data[column] for column in data}
+    for column, values in cells.items():
+        numbers = None
+        if column in typed:
+            marks = shown[column] or set().union(*shown.values())
+            numbers = _numbers(source, column, values, bare[column], marks)
+        if numbers is None:
+            parsed[column] = pd.Series([as_text(cell) for cell in values], data.index, object)
+            continue
+        parsed[column] = pd.Series(numbers, data.index)
+        suffixes = {found for found in SUFFIX.findall(typed[column]) if "*" not in found}
+        if len(suffixes) > 1:
+            raise InputError(
+                f"{source.where}: {column} mixes {' and '.join(sorted(suffixes))}. Keep to one unit."
+            )
+        if suffixes:
+            source.units[column] = suffixes.pop()
+    source.data = pd.DataFrame(parsed, data.index)
+
+
+def _numbers(source: Source, column: str, cells: np.ndarray, text: str, marks: set[str]) -> np.ndarray | None:
+    """The column's numbers, or None if it is mostly words. `text` has a line for each cell."""
+    lines = source.data.index
+    decimal = source.options.decimal or ("," if marks == {","} else ".")
+    if (
+        not source.options.decimal
+        and len(marks) != 1
+        and (doubt := re.search(r"^-?[1-9]\d{0,2},\d{3}$", text, re.M))
+    ):
+        raise InputError(
+            f"{source.where}, line {lines[text.count(chr(10), 0, doubt.start())]}: the comma of {doubt[0]} in {column} "
+            'may be a decimal mark or may part thousands. Give --decimal "," or --decimal "."'
+        )
+    text = GROUPED[decimal].sub(lambda found: re.sub(rf"[^-\d{decimal}]", "", found[0]), text)
+    words = text.replace(",", ".").split("\n")
+    numbers = np.array([to_float(word or cell) for word, cell in zip(words, cells, strict=False)])
+    unread = [row for row in np.flatnonzero(np.isnan(numbers)) if as_text(cells[row])]
+    if sum(not MARK.fullmatch(as_text(cells[row])) for row in unread) > 2 * np.isfinite(numbers).sum():
+        return None
+    if unread:
+        first = unread[0]
+        source.note(
+            f"{len(unread)} of the cells of {column} hold no number and were read as null "
+            f"({as_text(cells[first])[:20]!r} on line {lines[first]} is the first)."
+        )
+    return numbers

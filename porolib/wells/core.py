@@ -1,0 +1,206 @@
+"""Core porosity from a laboratory's table or from a curve in a log file."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from .files import PathLike, read_sources
+from .logs import label_of, split_wells
+from .options import Options
+from .source import Source
+from .standard import depth_column, has_logs
+from .units import METRES, core_fraction, depth_unit
+
+CORE_ROLES = ("porosity", "core", "depth", "top", "base", "well", "run")
+POROSITY = re.compile(r"(?i)poros|(?<![a-z])(c?por[ohv]?|phi)(?![a-z])")
+NOT_A_PLUG = re.compile(
+    r"(?i)(?<![a-z])(log|neutron|density|sonic|pred\w*|err\w*|std|sd|type|class|method|cut\w*)(?![a-z])"
+)
+# Among several porosities: not by summation of fluids, not a vertical plug's, then horizontal, then by helium.
+PREFERENCES = (
+    (re.compile(r"(?i)sum|fluid"), False),
+    (re.compile(r"(?i)vert|(?<![a-z])(c?por)?v(?![a-z/])"), False),
+    (re.compile(r"(?i)hor|(?<![a-z])(c?por)?h(?![a-z])"), True),
+    (re.compile(r"(?i)helium|(?<![a-z])he(?![a-z])"), True),
+)
+SHIFTED = re.compile(r"(?i)shifted|log|corr|adj|match")
+NOT_MEASURED_DEPTH = re.compile(r"(?i)tvd|vert|subsea|shift(?!ed)|diff|unit")
+
+
+@dataclass
+class Plugs:
+    """One well's plugs from one table, at depths still in the file's unit (None if it gives none)."""
+
+    source: Source
+    table: pd.DataFrame
+    unit: str | None
+
+    def in_metres(self, unit: str, reason: str) -> pd.DataFrame:
+        """The plugs, with `unit` for depths that have none of their own."""
+        if self.unit is None:
+            self.source.note(f"the core depths have no unit and were read as {unit}, {reason}.")
+        return self.table.assign(depth=self.table["depth"] * METRES[self.unit or unit])
+
+
+def read_core(path: PathLike, **options: Any) -> pd.DataFrame:
+    """One row for each plug: `depth` (m), `porosity` (a fraction), and `well` and `run` if the file has them.
+
+    Each repair or assumption is in `.attrs["notes"]`. For the options see `Options`.
+    """
+    settings = Options(**options)
+    sources = read_sources(path, settings)
+    settings.require(
+        [name for source in sources for name in source.headings], CORE_ROLES, sources[0].path.name
+    )
+    found = find_plugs(sources)
+    tables = []
+    for plugs in found:
+        table = plugs.in_metres("m", "for want of a log to take it from")
+        well = label_of(plugs.source) or (plugs.source.items.get("SHEET", "") if len(found) > 1 else "")
+        tables.append(
+            table.assign(well=well) if plugs.source.find("well") or (well and len(found) > 1) else table
+        )
+    return combine(tables, [plugs.source for plugs in found])
+
+
+def combine(tables: list[pd.DataFrame], sources: list[Source]) -> pd.DataFrame:
+    """Tables of plugs as one, in an order that does not depend on the order of rows or files."""
+    core = pd.concat(tables, keys=range(len(tables)))
+    place = [*core.filter(["well"]), "depth"]
+    notes = list(dict.fromkeys(note for source in sources for note in source.notes))
+    again = core.round(6).duplicated([*place, "porosity"])
+    if again.any():
+        notes.append(f"{sources[0].path.name}: {again.sum()} plugs are listed twice and were counted once.")
+    core = core[~again]
+    shared = (
+        core.round(4)
+        .reset_index(level=0, names=["table", "row"])
+        .drop_duplicates([*place, "table"])
+        .duplicated(place)
+    )
+    if shared.sum() > min(map(len, tables)) / 2:
+        raise InputError(
+            f"{' and '.join(dict.fromkeys(source.where for source in sources))} give different porosities for the "
+            "same depths. Give only one of them; --sheet NAME picks a sheet."
+        )
+    core = core.sort_values([*place, "porosity"], ignore_index=True)
+    core.attrs["notes"] = notes
+    return core
+
+
+def find_plugs(sources: list[Source], in_logs: bool = False) -> list[Plugs]:
+    """The plugs in a file's tables. `in_logs` says that the file was given as logs, so it need have none."""
+    found = []
+    for source in sources:
+        if column := _porosity_column(source, in_logs):
+            parts = [part for part in split_wells(source) if np.isfinite(part.values(column)).any()]
+            found += [plugs for part in parts if len((plugs := _plugs(part, column)).table)]
+    if not found and not in_logs:
+        columns = ", ".join(dict.fromkeys(column for source in sources for column in source.data))
+        raise InputError(
+            f"{sources[0].path.name} has no core porosity with depths. Its columns are: {columns}. "
+            "Name the right one with --curve porosity=COLUMN."
+        )
+    return found
+
+
+def _porosity_column(source: Source, in_logs: bool) -> str | None:
+    if stated := source.stated("porosity") or source.stated("core"):
+        return stated
+    columns = source.find("core")
+    # In a log file a plain "porosity" is someone's interpretation; only a name that says core will do.
+    is_log = in_logs and not source.part.startswith("~Core") or (has_logs(source) and source.kind != "table")
+    if not is_log:
+        columns += source.find("porosity")
+        columns += [name for name in source.data if POROSITY.search(name) and not NOT_A_PLUG.search(name)]
+    columns = [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
+    if len(columns) < 2:
+        return next(iter(columns), None)
+    best = columns
+    for pattern, wanted in PREFERENCES:
+        best = [name for name in best if bool(pattern.search(name)) == wanted] or best
+    best = [name for name in best if name in source.find("core")] or best
+    if len(best) > 1:
+        raise InputError(
+            f"{source.where} has several core porosities. Choose one: {source.hint('curve', 'porosity', *best)}."
+        )
+    others = " or ".join(repr(name) for name in columns if name != best[0])
+    source.note(f"porosity is {best[0]!r}, not {others}; --curve porosity=... chooses.")
+    return best[0]
+
+
+def _depth_columns(source: Source) -> list[str]:
+    """A plug's depth, or its top and its base."""
+    if source.kind != "table" and not source.part.startswith("~Core"):
+        return [column] if (column := depth_column(source)) else []
+    if stated := source.stated("depth"):
+        return [stated]
+    ends = source.find("top")[:1] + source.find("base")[:1]
+    worded = [
+        name for name in source.data if re.search(r"(?i)depth", name) and not NOT_MEASURED_DEPTH.search(name)
+    ]
+    depths = [name for name in dict.fromkeys(source.find("depth") + worded) if name not in ends]
+    counts = {name: np.isfinite(source.values(name, depth=True)).sum() for name in depths}
+    depths = [name for name in depths if counts[name] and counts[name] >= 0.9 * max(counts.values())]
+    if not depths or source.stated("top"):
+        return ends
+    # Depths that someone has already matched to the logs are the better start, and right with no shift at all.
+    depths.sort(
+        key=lambda name: not SHIFTED.search(name) or bool(re.search(r"(?i)un(shift|corr|adj|match)", name))
+    )
+    if len(depths) > 1:
+        source.note(
+            f"depth is {depths[0]!r}, not {' or '.join(map(repr, depths[1:]))}; --curve depth=... chooses."
+        )
+    return depths[:1]
+
+
+def _plugs(source: Source, column: str) -> Plugs:
+    if not (ends := _depth_columns(source)):
+        raise InputError(
+            f"{source.where} has no depth among its columns ({', '.join(source.data)}). "
+            "Name it with --curve depth=COLUMN."
+        )
+    units = {unit for name in ends if (unit := depth_unit(source, name))}
+    if len(units) > 1:
+        raise InputError(
+            f"{source.where}: {' and '.join(ends)} are in different units. Give --curve depth=COLUMN."
+        )
+    if len(ends) > 1:
+        source.note(f"each plug was placed midway between {ends[0]} and {ends[1]}.")
+    depth = pd.DataFrame({name: source.values(name, depth=True) for name in ends}).mean(axis=1).to_numpy()
+    table = pd.DataFrame({"depth": depth, "porosity": source.values(column)}, source.data.index)
+    for run in [name for name in source.find("run") if name != column and source.kind == "table"][:1]:
+        runs = (
+            source.data[run].where(source.data[run] != "").ffill()
+        )  # often written only on a run's first row
+        if runs.notna().any():
+            table["run"] = runs.bfill()
+    table = table.dropna(subset="porosity")
+    if (lost := table["depth"].isna()).any():
+        source.note(
+            f"{lost.sum()} porosities have no depth and were left out (line {lost.idxmax()} is the first)."
+        )
+    if len(table := table[~lost]):
+        table["porosity"] = core_fraction(source, column, table["porosity"].to_numpy())
+    if (wrong := ~table["porosity"].between(0, 1, inclusive="left")).any():
+        source.note(
+            f"{wrong.sum()} porosities are impossible and were left out (line {wrong.idxmax()} is the first)."
+        )
+    return Plugs(source, table[~wrong], next(iter(units), _unit_column(source)))
+
+
+def _unit_column(source: Source) -> str | None:
+    """The depth unit that a column of units gives, if it gives just one."""
+    from .units import known_unit
+
+    units = {
+        known_unit(str(cell)) for column in source.find("unit")[:1] for cell in source.data[column].unique()
+    } & set(METRES)
+    if len(units) > 1:
+        raise InputError(f"{source.where}: one well's depths are in several units. Keep to one.")
+    return next(iter(units), None)

@@ -1,0 +1,102 @@
+"""Finding a table's headings among title rows, and the units in and under them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cells import NUMBER, as_text
+from .names import key
+from .options import Options
+from .units import known_unit
+
+BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+SUFFIX = re.compile(r"[\s_,.:/]+(?:in\s+)?|(?=%)")
+TELLING = re.compile(r"(?i)depth|poro|\bpor\b|\bphi\b")
+QUALIFIER = re.compile(
+    r"(?i)hor|vert|amb|over|nob|psi|heli|^he$|^[hv]$|log|core|drill|shift|orig|corr|top|base|tvd"
+)
+WELL_TITLE = re.compile(
+    r"(?i)(?:^[#\s]*|[\t,;:-]\s*)(?:wellbore|well)(?:[ _]?(?:name|no\b\.?|id\b))?\s*[:=\t ]\s*([^\t,;]+)"
+)
+
+
+@dataclass
+class Headings:
+    labels: list[str]  # one for each column; a heading of several rows is joined
+    first_row: int  # of the data, from 0
+    well: str  # as a title row names it
+    known: int  # how many of the labels mean something here
+
+
+def split_unit(label: str, known: set[str]) -> tuple[str, str]:
+    """("Depth", "ft") from Depth (ft), Depth [ft], "Depth, ft" or DEPTH_FT."""
+    brackets = list(BRACKETS.finditer(label))
+    units = [found for found in brackets if known_unit(found[1]) is not None]
+    for found in (units or [found for found in brackets if not QUALIFIER.search(found[1])])[-1:]:
+        if name := " ".join((label[: found.start()] + label[found.end() :]).split()):
+            return name, found[1].strip()
+    if key(label) not in known or label.endswith("%"):
+        for found in SUFFIX.finditer(label[:80]):
+            name, unit = label[: found.start()], label[found.end() :]
+            if known_unit(unit) not in (None, "s", "mD") and (key(name) in known or TELLING.search(name)):
+                return name, unit
+    return label, ""
+
+
+def known_names(options: Options) -> set[str]:
+    return {name for names in options.names.values() for name in names} | set(
+        map(key, options.curves.values())
+    )
+
+
+def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings | None:
+    """The headings in a table's first rows: the row of words that names most, and any words right under it."""
+    rows = [[as_text(cell) for cell in row] for row in top]
+    numbers = [sum(bool(NUMBER.fullmatch(cell)) for cell in row) for row in rows]
+    filled = [sum(map(bool, row)) for row in rows]
+    known = known_names(options)
+
+    def count_known(row: list[str]) -> int:
+        return sum(
+            key(split_unit(cell, known)[0]) in known or bool(TELLING.search(cell)) for cell in row if cell
+        )
+
+    last = max((index for index, count in enumerate(numbers) if count), default=len(rows))
+    worded = [index for index in range(last) if filled[index] and 3 * numbers[index] < filled[index]]
+    if not worded:
+        return None
+    start = max(worded, key=lambda index: (filled[index] > 1, count_known(rows[index]), filled[index]))
+    labels, first_row = list(rows[start]), start + 1
+    labels[0] = labels[0].lstrip("#").strip()
+    for index in range(start + 1, min(start + 5, last)):
+        units = sum(known_unit(cell) is not None or cell[0] in "([" for cell in rows[index] if cell)
+        if numbers[index] > units or (filled[index] == 1 and not units):
+            break
+        if filled[index]:
+            labels, first_row = _join(labels, rows[index], all_units=2 * units >= filled[index]), index + 1
+    titles = (WELL_TITLE.search("\t".join(filter(None, row))) for row in rows[:start])
+    well = next((found[1].strip() for found in titles if found and _is_well_name(found)), "")
+    return Headings(labels, first_row, well, count_known(labels))
+
+
+def _is_well_name(found: re.Match[str]) -> bool:
+    """Tell "Well: Heron" and "Well 15/9-19 A" from "Well log export 2019"."""
+    before = found.string[found.start() : found.start(1)].lstrip(":\t")
+    return bool(re.search(r"[:=\t]", before) or re.match(r"\S*\d", found[1]))
+
+
+def _join(upper: list[str], lower: list[str], all_units: bool) -> list[str]:
+    """Two rows of headings as one. A heading merged across columns belongs to each of them."""
+    labels, above = [], ""
+    for column in range(max(len(upper), len(lower))):
+        top, under = (row[column] if column < len(row) else "" for row in (upper, lower))
+        if top or not under:
+            above = top
+        if (
+            under
+            and not BRACKETS.search(under)
+            and (known_unit(under) or (all_units and not QUALIFIER.search(under)))
+        ):
+            under = under if known_unit(under) == "s" and QUALIFIER.search(under) else f"({under})"
+        labels.append(f"{above} {under}".strip())
+    return labels

@@ -1,0 +1,65 @@
+"""What a user may state outright about their files."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from ..errors import InputError
+from .names import Aliases, key, load_aliases, role_of
+
+
+@dataclass(frozen=True)
+class Options:
+    """The keyword options of every reader.
+
+    `curves` maps a curve or column (RHOB, depth, porosity...) to the file's name for it, and `units` maps a
+    curve or column to its unit. A key such as "A.las:DEPT" holds for that one file.
+    """
+
+    curves: Mapping[str, str] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
+    aliases: str | Path | None = None
+    sheet: str | int | None = None
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"--decimal is . or , and cannot be {self.decimal!r}.")
+        for name in ("curves", "units"):
+            object.__setattr__(self, name, getattr(self, name) or {})
+        for name in self.curves:
+            if role_of(name.rpartition(":")[2]) not in self.names:
+                raise InputError(f"--curve {name}=...: {name} is none of {', '.join(self.names)}.")
+
+    @cached_property
+    def names(self) -> Aliases:
+        return load_aliases(self.aliases)
+
+    def for_file(self, path: Path) -> "Options":
+        """The options that hold for one file, with `curves` keyed by role. The file's own entries win."""
+
+        def scoped(entries: Mapping[str, str]) -> dict[str, str]:
+            parts = sorted((name.rpartition(":"), value) for name, value in entries.items())
+            here = ("", key(path.name), key(path.stem))
+            return {name: value for (file, _, name), value in parts if key(Path(file).name) in here}
+
+        curves = {role_of(name): column for name, column in scoped(self.curves).items()}
+        return replace(self, curves=curves, units=scoped(self.units))
+
+    def unit(self, column: str, role: str = "") -> str | None:
+        """The unit stated for a column, by its own name or by what it holds."""
+        stated = [unit for name, unit in self.units.items() if key(name) == key(column)]
+        stated = stated or [unit for name, unit in self.units.items() if role_of(name) == role]
+        return stated[-1] if stated else None
+
+    def require(self, columns: Iterable[str], roles: Iterable[str], where: str) -> None:
+        """Refuse an option for one of the `roles` that names none of the columns: it is a slip."""
+        columns, roles = list(dict.fromkeys(columns)), set(roles)
+        known = {key(column) for column in columns}
+        for name, column in self.curves.items():
+            if role_of(name.rpartition(":")[2]) in roles and key(column) not in known:
+                raise InputError(
+                    f"--curve {name}={column}: no {column} in {where}. There are: {', '.join(columns)}."
+                )

@@ -1,0 +1,179 @@
+"""One unit for each known curve. A label is believed unless the values rule it out."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from ..errors import InputError
+from .source import Source
+
+FOOT = 0.3048
+# Each unit's spellings, as `spelling` leaves them.
+SPELLINGS = {
+    "m": "m meter meters metre metres mtr mmd mrkb mmdrkb mdm mbrt",
+    "ft": "ft f feet foot ftmd mdft ftkb ftus usft '",
+    "0.1 in": "01in 1in 01inch 1inch in/10",
+    "in": 'in inch inches ins "',
+    "cm": "cm",
+    "mm": "mm",
+    "g/cm3": "g/cm3 g/cc g/c3 gm/cc gr/cc gcc gcm3 g/cm gr/c gm/cm3 gr/cm3 g/ml gcm-3 t/m3",
+    "kg/m3": "kg/m3 k/m3 kgm3 kg/m kgm-3",
+    "v/v": "v/v vv frac fraction fract dec decimal v/vdecimal m3/m3 ft3/ft3 cfcf cf/cf vol/vol decp",
+    "%": "% pu percent pct perc percentage %bv vol% %vol",
+    "us/ft": "us/ft us/f usec/ft usec/f uspf usf microsec/ft",
+    "us/m": "us/m usec/m uspm usm microsec/m",
+    "m/s": "m/s",
+    "ft/s": "ft/s f/s",
+    "ohm.m": "ohmm ohm-m ohm ohms ohm/m ωm ohmm2/m",
+    "mS/m": "ms/m mmho/m mmho mmhos mmhos/m mmo/m mh/m",
+    "S/m": "s/m mho/m",
+    "API": "api gapi",
+    "b/e": "b/e b/el barn/e barns/e",
+    "s": "s sec ms msec min h hr",
+    "mD": "md",
+    "": "unitless none -",
+}
+UNITS = {spelled: unit for unit, spellings in SPELLINGS.items() for spelled in spellings.split()}
+METRES = {"m": 1.0, "ft": FOOT, "0.1 in": 0.00254, "in": 0.0254, "cm": 0.01, "mm": 0.001}
+INVERSE = {"mS/m", "S/m", "m/s", "ft/s"}  # the factor is divided by these readings
+
+# For each curve, its own unit first: unit -> (factor, the lowest and highest median that rock can give).
+ANY = (-np.inf, np.inf)
+NEVER = (np.inf, np.inf)  # taken only from a label
+HOLE = {"in": (1.0, 2, 28), "cm": (1 / 2.54, 19, 60), "mm": (1 / 25.4, 60, 900)}
+SCALES: dict[str, dict[str, tuple[float, float, float]]] = {
+    "RHOB": {"g/cm3": (1, 0.9, 5), "kg/m3": (1e-3, 900, 5000)},
+    "NPHI": {"v/v": (1, -0.2, 1), "%": (0.01, 1, 100)},
+    "DT": {
+        "us/ft": (1, 35, 190),
+        "us/m": (FOOT, 140, 700),
+        "m/s": (FOOT * 1e6, *NEVER),
+        "ft/s": (1e6, *NEVER),
+    },
+    "DTS": {
+        "us/ft": (1, 60, 450),
+        "us/m": (FOOT, 270, 2500),
+        "m/s": (FOOT * 1e6, *NEVER),
+        "ft/s": (1e6, *NEVER),
+    },
+    "RT": {"ohm.m": (1, *ANY), "mS/m": (1000, *NEVER), "S/m": (1, *NEVER)},
+    "GR": {"API": (1, *ANY)},
+    "CALI": HOLE,
+    "BS": HOLE,
+    "PEF": {"b/e": (1, *ANY)},
+    "DRHO": {"g/cm3": (1, -0.5, 0.5), "kg/m3": (1e-3, -500, 500)},
+}
+CANONICAL_UNITS = {curve: next(iter(scales)) for curve, scales in SCALES.items()}
+PARTNERS = {"DTS": "DT", "BS": "CALI", "DRHO": "RHOB"}  # in doubt, a curve has its partner's unit
+MOST_POROUS = 0.6  # no cored rock is more porous than this, and no whole core is tighter than 0.6%
+
+
+def known_unit(label: str) -> str | None:
+    """A unit's usual spelling, or None if it is not known."""
+    plain = unicodedata.normalize("NFKC", label).casefold().replace("μ", "u")
+    return UNITS.get(re.sub(r"[\s._^*·()\[\]]", "", plain))
+
+
+def stated_unit(source: Source, column: str, role: str, allowed: list[str]) -> str | None:
+    """The unit that the user gave for a column, which beats both its label and its values."""
+    if (stated := source.options.unit(column, role)) is None:
+        return None
+    if (unit := known_unit(stated)) not in allowed:
+        raise InputError(f"--unit {column}={stated}: {role} can be in {', '.join(allowed)}.")
+    if (label := source.units.get(column)) and known_unit(label) != unit:
+        source.note(f"{column} is labelled {label} and was read as {unit}, as you asked.")
+    return unit
+
+
+def curve_unit(source: Source, column: str, curve: str, partner: str | None) -> str:
+    """The unit that a known curve is really in."""
+    scales = SCALES[curve]
+    if stated := stated_unit(source, column, curve, list(scales)):
+        return stated
+    label = source.units.get(column, "")
+    unit = known_unit(label)
+    if unit not in scales and column in source.find("conductivity"):
+        source.note(f"{column} is a conductivity with no known unit, and was read as mS/m.")
+        return "mS/m"
+    values = source.values(column)
+    values = values[np.isfinite(values) & (values != 0)]  # zeros pad many logs
+    # A tight bed's neutron porosity is under 1 in either unit, so the high readings tell more than the median.
+    usual = np.quantile(values, 0.8 if curve == "NPHI" else 0.5) if len(values) else np.nan
+    possible = [name for name, (_, low, high) in scales.items() if low <= usual <= high]
+    if unit in scales and (unit in possible or not possible or _credible(curve, unit, usual)):
+        return unit
+    if len(possible) > 1 and partner not in possible and curve != "DRHO":
+        raise InputError(
+            f"{source.where}: {column} has no usable unit, and readings near {usual:.4g} could be "
+            f"{' or '.join(possible)}. Give {source.hint('unit', column, *possible)}."
+        )
+    found = partner if partner in possible else next(iter(possible or scales))
+    if len(values) and (known_unit(label) != "" and label or len(scales) > 1):
+        said = f"is labelled {label}" if label else "has no unit"
+        source.note(f"{column} {said}; with readings near {usual:.4g} it was read as {found}.")
+    return str(found)
+
+
+def _credible(curve: str, unit: str, usual: float) -> bool:
+    """Whether a label holds although its readings are outside the range in which it would be guessed."""
+    if unit in INVERSE:
+        return True
+    _, low, high = SCALES[curve][CANONICAL_UNITS[curve]]
+    return curve != "NPHI" and low <= usual * SCALES[curve][unit][0] <= 1.25 * high
+
+
+def convert(values: np.ndarray, curve: str, unit: str) -> np.ndarray:
+    """Readings in `unit`, in the curve's own unit."""
+    factor = SCALES[curve][unit][0]
+    if unit in INVERSE:
+        return factor / np.where(values > 1e-30, values, np.nan)
+    return values / round(1 / factor) if factor in (0.01, 1e-3) else values * factor
+
+
+def core_fraction(source: Source, column: str, values: np.ndarray) -> np.ndarray:
+    """One well's core porosities as fractions."""
+    label = source.units.get(column, "")
+    labelled, high = (
+        known_unit(label),
+        np.quantile(values, 0.9, method="lower" if len(values) > 9 else "higher"),
+    )
+    unit = stated_unit(source, column, "porosity", ["%", "v/v"])
+    if unit is None:
+        if high > 1 or (
+            labelled == "%" and values.max() > MOST_POROUS and (high > MOST_POROUS or len(values) < 10)
+        ):
+            unit = "%"
+        elif high <= MOST_POROUS or labelled == "v/v":
+            unit = "v/v"
+        else:
+            raise InputError(
+                f"{source.where}: {column} has no unit, and values up to {high:.2g} could be fractions, or a "
+                f"tight rock's percent. Give {source.hint('unit', column, '%', 'v/v')}."
+            )
+        if unit != labelled:
+            said = f"is labelled {label}" if label else "has no unit"
+            read = "percent" if unit == "%" else "fractions"
+            source.note(f"{column} {said}; with values up to {high:.3g} it was read as {read}.")
+    return values / 100 if unit == "%" else values
+
+
+def depth_unit(source: Source, column: str) -> str | None:
+    """The unit of a depth column as stated or labelled, or None if nothing says."""
+    if stated := stated_unit(source, column, "depth", list(METRES)):
+        return stated
+    labels = [source.units.get(column, "")]
+    if column == source.data.columns[0]:
+        labels += [source.items.get(f"{item} unit", "") for item in ("STRT", "STOP")]
+    found = list(dict.fromkeys(unit for label in labels if (unit := known_unit(label) or "") in METRES))
+    if len(found) > 1:
+        raise InputError(
+            f"{source.where}: the header gives {column} in both {' and '.join(found)}. "
+            f"Give {source.hint('unit', column, *found)}."
+        )
+    if not found and labels[0] and known_unit(labels[0]) not in ("", "mD"):
+        raise InputError(
+            f"{source.where}: {column} is in {labels[0]}, which is no known unit of depth. "
+            f"If it is a depth, give {source.hint('unit', column, 'm', 'ft')}."
+        )
+    return found[0] if found else None

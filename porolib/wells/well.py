@@ -1,0 +1,59 @@
+"""One well's logs, ready to use, with the file that they came from."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from .names import canonical, key
+from .source import Source
+from .units import CANONICAL_UNITS, METRES
+
+
+@dataclass(eq=False, repr=False)
+class Well:
+    """`logs` holds floats by ascending depth in metres; known curves have one name and unit.
+
+    `notes` lists each repair and assumption, and `source` is the file as it was read.
+    """
+
+    name: str
+    logs: pd.DataFrame
+    units: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    source: Source | None = None
+    depth_unit: str = "m"  # the user's
+    paths: tuple[Path, ...] = ()
+    stem: str = ""  # of this well's output file
+    original_names: dict[str, str] = field(default_factory=dict)  # the file's name for each curve of `logs`
+    depth_column: str | None = "DEPT"  # in `source`; None when the rows have no depth
+    source_rows: np.ndarray | None = None  # for each row of `source`, its place in `logs.index`
+
+    def __post_init__(self) -> None:
+        self.units = {curve: self.units.get(curve, CANONICAL_UNITS.get(curve, "")) for curve in self.logs}
+
+    @property
+    def has_depth(self) -> bool:
+        return self.depth_column is not None
+
+    @property
+    def metres_per_unit(self) -> float:
+        return METRES[self.depth_unit]
+
+    def curve(self, name: str) -> str:
+        """The column of `logs` that a user means by `name`, in any case and by any alias."""
+        if name in self.logs:
+            return name
+        meant = [curve for curve in self.logs if key(curve) == key(name)]
+        meant += [curve for curve, original in self.original_names.items() if key(original) == key(name)]
+        for curve in (*meant, canonical(name)):
+            if curve in self.logs:
+                return curve
+        raise InputError(f"{self.name} has no curve {name}. It has: {', '.join(map(str, self.logs))}.")
+
+    def __repr__(self) -> str:
+        index = self.logs.index
+        span = f", {index[0]:.1f} to {index[-1]:.1f} m" if self.has_depth and len(index) else ""
+        return f"Well({self.name!r}, {len(index):,} rows{span}, curves {', '.join(map(str, self.logs))})"
