@@ -1,4 +1,3 @@
-from . import audit as audit
 from . import evidence as evidence
 from . import matching as matching
 from . import physics as physics
@@ -16,6 +15,7 @@ from .names import canonical as canonical
 from .names import is_measured as is_measured
 from .options import Options as Options
 from .staging import staged as staged
+from .summary import inspect_file as inspect_file
 from .well import Well as Well
 from .writing import write_curves as write_curves
 from .writing import write_table as write_table

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,17 +17,18 @@ NUMBER = re.compile(r"\s*[-+−<>]?\s*(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)([eEdD][
 MARK = re.compile(
     r"[\W_]*|[<>≤≥].*|#.*|-?1[.,]#.*|n\W?[adm]\W?|n[mpv]+p|nan|null|none|tr(ace)?|fail(ed)?", re.I
 )
+OTHER_MARK = {".": ",", ",": "."}
 # A cell that shows its decimal mark: 2,31 and 0,214 and 1410,000 and 1.410,5 do, and 1,410 does not.
 SHOWS = {
     mark: re.compile(
-        rf"^[-+]?(?:[\d{other} ]*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|[\d{other} ]{{4,}})[{mark}]\d+)(?:[eE][-+]?\d+)?$",
+        rf"^[-+]?(?:[\d{other} ]*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|[\d{other} ]{{4,}})[{mark}]\d+)(?:[eE].*)?$",
         re.M,
     )
-    for mark, other in (".,", ",.")
+    for mark, other in OTHER_MARK.items()
 }
 GROUPED = {
     mark: re.compile(rf"^[-+]?[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+(?:[{mark}]\d*)?$", re.M)
-    for mark, other in (".,", ",.")
+    for mark, other in OTHER_MARK.items()
 }
 SUFFIX = re.compile(r"(?<=\d) ?(%|m|ft|\*+)$", re.M)
 SPELLING = str.maketrans("−–\xa0\u202f\u2009", "--   ")
@@ -45,12 +47,10 @@ def decode(raw: bytes, encoding: str | None, where: str) -> str:
     return text.partition("\x1a")[0].lstrip("\ufeff")  # DOS ends a file with Ctrl-Z
 
 
-def to_float(cell: object) -> float:
+def to_float(cell: Any) -> float:
     """A number, or NaN."""
     try:
-        return float(
-            re.sub(r"(?<=\d)[dD](?=[-+]\d)", "e", cell) if isinstance(cell, str) and "D" in cell else cell
-        )  # type: ignore[arg-type]
+        return float(cell)
     except (TypeError, ValueError):
         return np.nan
 
@@ -112,15 +112,15 @@ def _numbers(source: Source, column: str, cells: np.ndarray, text: str, marks: s
             'may be a decimal mark or may part thousands. Give --decimal "," or --decimal "."'
         )
     text = GROUPED[decimal].sub(lambda found: re.sub(rf"[^-\d{decimal}]", "", found[0]), text)
-    words = text.replace(",", ".").split("\n")
+    words = text.replace(",", ".").replace("D", "e").split("\n")  # 1.0D+03 is Fortran's 1.0e+03
     numbers = np.array([to_float(word or cell) for word, cell in zip(words, cells, strict=False)])
     unread = [row for row in np.flatnonzero(np.isnan(numbers)) if as_text(cells[row])]
     if sum(not MARK.fullmatch(as_text(cells[row])) for row in unread) > 2 * np.isfinite(numbers).sum():
         return None
     if unread:
         first = unread[0]
-        source.note(
-            f"{len(unread)} of the cells of {column} hold no number and were read as null "
+        source.unread[column] = (
+            f"{column} is null where it holds no number: {len(unread)} of {len(cells)} cells "
             f"({as_text(cells[first])[:20]!r} on line {lines[first]} is the first)."
         )
     return numbers

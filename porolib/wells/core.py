@@ -9,13 +9,13 @@ import pandas as pd
 
 from ..errors import InputError
 from .files import PathLike, read_sources
-from .logs import label_of, split_wells
+from .logs import split_wells
 from .options import Options
-from .source import Source
+from .source import Source, headings_of
 from .standard import depth_column, has_logs
-from .units import METRES, core_fraction, depth_unit
+from .units import METRES, core_fraction, depth_unit, known_unit
 
-CORE_ROLES = ("porosity", "core", "depth", "top", "base", "well", "run")
+CORE_ROLES = ("porosity", "core_porosity", "depth", "top", "base", "well", "run")
 POROSITY = re.compile(r"(?i)poros|(?<![a-z])(c?por[ohv]?|phi)(?![a-z])")
 NOT_A_PLUG = re.compile(
     r"(?i)(?<![a-z])(log|neutron|density|sonic|pred\w*|err\w*|std|sd|type|class|method|cut\w*)(?![a-z])"
@@ -53,14 +53,16 @@ def read_core(path: PathLike, **options: Any) -> pd.DataFrame:
     """
     settings = Options(**options)
     sources = read_sources(path, settings)
-    settings.require(
-        [name for source in sources for name in source.headings], CORE_ROLES, sources[0].path.name
-    )
-    found = find_plugs(sources)
+    settings.require(headings_of(sources), CORE_ROLES, sources[0].path.name)
+    return core_table(find_plugs(sources))
+
+
+def core_table(found: list[Plugs]) -> pd.DataFrame:
+    """One file's plugs, of however many wells."""
     tables = []
     for plugs in found:
         table = plugs.in_metres("m", "for want of a log to take it from")
-        well = label_of(plugs.source) or (plugs.source.items.get("SHEET", "") if len(found) > 1 else "")
+        well = plugs.source.label or (plugs.source.items.get("SHEET", "") if len(found) > 1 else "")
         tables.append(
             table.assign(well=well) if plugs.source.find("well") or (well and len(found) > 1) else table
         )
@@ -92,14 +94,14 @@ def combine(tables: list[pd.DataFrame], sources: list[Source]) -> pd.DataFrame:
     return core
 
 
-def find_plugs(sources: list[Source], in_logs: bool = False) -> list[Plugs]:
-    """The plugs in a file's tables. `in_logs` says that the file was given as logs, so it need have none."""
+def find_plugs(sources: list[Source], in_logs: bool = False, required: bool = True) -> list[Plugs]:
+    """The plugs in a file's tables. `in_logs` says that the file was given as logs."""
     found = []
     for source in sources:
         if column := _porosity_column(source, in_logs):
             parts = [part for part in split_wells(source) if np.isfinite(part.values(column)).any()]
             found += [plugs for part in parts if len((plugs := _plugs(part, column)).table)]
-    if not found and not in_logs:
+    if required and not found:
         columns = ", ".join(dict.fromkeys(column for source in sources for column in source.data))
         raise InputError(
             f"{sources[0].path.name} has no core porosity with depths. Its columns are: {columns}. "
@@ -108,22 +110,33 @@ def find_plugs(sources: list[Source], in_logs: bool = False) -> list[Plugs]:
     return found
 
 
-def _porosity_column(source: Source, in_logs: bool) -> str | None:
-    if stated := source.stated("porosity") or source.stated("core"):
-        return stated
-    columns = source.find("core")
+def is_core_table(source: Source) -> bool:
+    """Whether a table is a laboratory's, although a grain density or a core gamma ray may look like a log."""
+    if source.kind != "table" or sum(bool(source.find(curve)) for curve in ("RHOB", "NPHI", "DT", "RT")) > 1:
+        return False
+    counts = [np.isfinite(source.values(name)).mean() for name in _porosities(source, in_logs=False)]
+    return max(counts, default=0) > (0.5 if has_logs(source) else 0)
+
+
+def _porosities(source: Source, in_logs: bool) -> list[str]:
+    if stated := source.stated("porosity") or source.stated("core_porosity"):
+        return [stated]
+    columns = source.find("core_porosity")
     # In a log file a plain "porosity" is someone's interpretation; only a name that says core will do.
-    is_log = in_logs and not source.part.startswith("~Core") or (has_logs(source) and source.kind != "table")
-    if not is_log:
+    if source.part.startswith("~Core") or not (in_logs or (has_logs(source) and source.kind != "table")):
         columns += source.find("porosity")
         columns += [name for name in source.data if POROSITY.search(name) and not NOT_A_PLUG.search(name)]
-    columns = [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
+    return [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
+
+
+def _porosity_column(source: Source, in_logs: bool) -> str | None:
+    columns = _porosities(source, in_logs)
     if len(columns) < 2:
         return next(iter(columns), None)
     best = columns
     for pattern, wanted in PREFERENCES:
         best = [name for name in best if bool(pattern.search(name)) == wanted] or best
-    best = [name for name in best if name in source.find("core")] or best
+    best = [name for name in best if name in source.find("core_porosity")] or best
     if len(best) > 1:
         raise InputError(
             f"{source.where} has several core porosities. Choose one: {source.hint('curve', 'porosity', *best)}."
@@ -180,6 +193,7 @@ def _plugs(source: Source, column: str) -> Plugs:
         )  # often written only on a run's first row
         if runs.notna().any():
             table["run"] = runs.bfill()
+    source.note_unread([*ends, column])
     table = table.dropna(subset="porosity")
     if (lost := table["depth"].isna()).any():
         source.note(
@@ -191,13 +205,11 @@ def _plugs(source: Source, column: str) -> Plugs:
         source.note(
             f"{wrong.sum()} porosities are impossible and were left out (line {wrong.idxmax()} is the first)."
         )
-    return Plugs(source, table[~wrong], next(iter(units), _unit_column(source)))
+    return Plugs(source, table[~wrong], _unit_column(source) or next(iter(units), None))
 
 
 def _unit_column(source: Source) -> str | None:
     """The depth unit that a column of units gives, if it gives just one."""
-    from .units import known_unit
-
     units = {
         known_unit(str(cell)) for column in source.find("unit")[:1] for cell in source.data[column].unique()
     } & set(METRES)

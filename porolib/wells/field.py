@@ -11,10 +11,11 @@ from ..errors import InputError
 from .core import Plugs, combine, find_plugs
 from .files import PathLike, as_paths, files_in, read_sources
 from .grouping import find_wells
-from .logs import WellPaths, label_of, read_group
+from .logs import WellPaths, read_group
 from .names import role_of, unused
 from .options import Options
 from .pairing import match_file, match_well, unit_for
+from .source import headings_of
 from .well import Well
 
 CoreFile = PathLike | tuple[str, PathLike]
@@ -64,9 +65,11 @@ def read_field(
         except InputError as error:
             result.failures.append(str(error))
             continue
-        headings += [heading for source in sources for heading in source.headings]
+        headings += headings_of(sources)
         try:
-            own[group.name] = find_plugs([replace(source, notes=[]) for source in sources], in_logs=True)
+            own[group.name] = find_plugs(
+                [replace(source, notes=[]) for source in sources], in_logs=True, required=False
+            )
         except InputError as error:
             own[group.name] = error
     paired = _pair(result, given, offered, settings, headings)
@@ -119,7 +122,7 @@ def _pair(
     for path in as_paths(path for _, path in given + offered):
         try:
             sources = read_sources(path, options)
-            headings += [heading for source in sources for heading in source.headings]
+            headings += headings_of(sources)
             found = find_plugs(sources)
         except InputError as error:
             result.failures.append(str(error))
@@ -148,7 +151,7 @@ def _well_of(
     if named is not None:
         if (well := match_well(named, wells)) is None:
             raise InputError(f"there are no logs of a well {named}. {known}")
-        if len({label_of(other.source) for other in found}) == 1 and (
+        if len({other.source.label for other in found}) == 1 and (
             len(found) == 1 or not any(map(own_well, found))
         ):
             return well
@@ -157,7 +160,7 @@ def _well_of(
         return well if own_well(plugs) == well else None
     if well := own_well(plugs):
         return well
-    label, alone = label_of(source), len(found) == 1 or not any(map(own_well, found))
+    label, alone = source.label, len(found) == 1 or not any(map(own_well, found))
     if alone and not (label and source.find("well")) and (well := match_file(source.path.stem, wells)):
         return well
     if alone and not label and len(wells) == 1 and not result.failures:

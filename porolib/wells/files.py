@@ -78,8 +78,7 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 def files_in(folder: Path) -> list[Path]:
     """The log files and tables in a folder and below it, without hidden files and Excel's lock files."""
     found = (path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.is_file())
-    return [
-        path
-        for path in found
-        if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
+    hidden = (".", "~$")
+    return sorted(
+        path for path in found if not any(part.startswith(hidden) for part in path.relative_to(folder).parts)
+    )

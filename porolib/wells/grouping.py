@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .core import is_core_table
 from .files import PathLike, as_paths, files_in, read_sources
-from .logs import WellPaths, build_well, file_wells, label_of, well_sources
+from .logs import WellPaths, build_well, file_wells, log_tables, well_sources
 from .merge import disagreement
 from .names import CURVES, key, unused, well_key
 from .options import Options
+from .source import headings_of
 from .standard import has_logs
 
 
@@ -47,28 +49,29 @@ def find_wells(
     found = {folder: files_in(folder) for folder in given if folder.is_dir()}
     failures += [f"{folder} holds no log files." for folder, files in found.items() if not files]
     by_name: dict[str, list[Entry]] = {}
-    for path in as_paths([file for path in given for file in found.get(path, [path])]):
+    for path in as_paths([file for item in given for file in found.get(item, [item])]):
         try:
             tables = file_wells(read_sources(path, options, header_only=True))
         except InputError as error:
             failures += [] if path.resolve() in ignored else [str(error)]
             continue
-        logs = [table for table in tables if has_logs(table)]
-        is_core = path.resolve() in ignored and (not logs or tables[0].kind != "las")
-        if path.resolve() not in named and (is_core or (not logs and tables[0].kind == "table")):
-            notes += (
-                []
-                if is_core
-                else [f"{path.name} holds no logs and was passed over. If it is core, give it as --core."]
+        logs = [table for table in tables if has_logs(table) and not is_core_table(table)]
+        is_core, is_table = path.resolve() in ignored, tables[0].kind == "table"
+        in_folder = path.resolve() not in named
+        if is_core and (not logs or (in_folder and tables[0].kind == "tape")):
+            continue
+        if is_table and not logs and (in_folder or any(map(is_core_table, tables))):
+            (notes if in_folder else failures).append(
+                f"{path.name} holds no logs. If it is core, give it as --core."
             )
             continue
-        headings += [heading for table in tables for heading in table.headings]
-        wells = {well_key(label_of(table)): table for table in logs or tables[:1]}
+        headings += headings_of(tables)
+        wells = {well_key(table.label): table for table in logs or log_tables(tables)}
         wells = {name: table for name, table in wells.items() if name} or wells
         for name, table in wells.items():
             entry = Entry(
                 path,
-                label_of(table),
+                table.label,
                 key(table.items.get("UWI") or table.items.get("API") or ""),
                 len(wells) > 1,
             )

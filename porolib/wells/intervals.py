@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..errors import InputError
 from .files import PathLike, read_sources
-from .logs import label_of, split_wells
+from .logs import split_wells
 from .options import Options
 from .pairing import match_file, unit_for
 from .source import Source
@@ -67,8 +67,8 @@ def _read(
 
 
 def _by_well(sources: list[Source], wells: Mapping[str, Well], strict: bool) -> Iterator[tuple[str, Source]]:
-    for source in (part for source in sources for part in split_wells(source) if len(part.data)):
-        label = label_of(source)
+    for source in (part for table in sources for part in split_wells(table) if len(part.data)):
+        label = source.label
         guesses = (
             [label]
             if label

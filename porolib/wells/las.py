@@ -70,10 +70,10 @@ def read_las(path: Path, text: str, options: Options, header_only: bool = False)
         raise InputError(f"{path.name} has no ~A section, so no data. It may have been cut short.")
     null = to_float(head.items.get("NULL", "").replace(",", "."))
     head.null = None if np.isnan(null) else null
-    sources = []
+    sources: list[Source] = []
     for name, curves, block in blocks:
-        part = "" if len(blocks) == 1 or not sources and name.startswith("LOG") else f"~{name.title()}"
-        source = replace(head, part=part, units={}, labels={}, notes=list(head.notes))
+        part = f"~{name.title()}" if sources or name.startswith("CORE") else ""
+        source = replace(head, part=part, units={}, labels={}, notes=list(head.notes), unread={})
         _read_curves(source, curves)
         if not header_only:
             _read_data(source, block)

@@ -11,7 +11,7 @@ from .files import PathLike, as_paths, read_sources
 from .merge import disagreement, merge
 from .names import CURVES, well_key
 from .options import Options
-from .source import Source
+from .source import Source, headings_of
 from .standard import depth_column, has_logs, to_well
 from .well import Well
 
@@ -36,7 +36,7 @@ def read_logs(path: PathLike | Iterable[PathLike], *, well: str | None = None, *
     sources = [source for file in as_paths(path) for source in well_sources(file, settings, well)]
     if not sources:
         raise InputError("No log file was given.")
-    headings = [heading for source in sources for heading in source.headings]
+    headings = headings_of(sources)
     settings.require(headings, (*CURVES, "depth"), sources[0].path.name)
     return build_well(sources)
 
@@ -54,18 +54,11 @@ def read_rows(path: PathLike, **options: Any) -> Well:
     Such a table keeps its rows as they came: `has_depth` is False and `logs` is indexed by row number.
     """
     settings = Options(**options)
-    sources = _log_tables(read_sources(path, settings))
-    settings.require(
-        [heading for source in sources for heading in source.headings], (*CURVES, "depth"), Path(path).name
-    )
+    sources = log_tables(read_sources(path, settings))
+    settings.require(headings_of(sources), (*CURVES, "depth"), Path(path).name)
     if len(sources) == 1 and (depth_column(sources[0]) is None or len(split_wells(sources[0])) > 1):
         return to_well(sources[0], None)
-    return build_well(_one_well(sources, None, strict=True), need_unit=False)
-
-
-def label_of(source: Source) -> str:
-    """The name by which a table's well is told from others; empty if the file gives none."""
-    return next(iter(source.well_names), "")
+    return build_well(one_well(sources, None, strict=True), need_unit=False)
 
 
 def split_wells(source: Source) -> list[Source]:
@@ -88,7 +81,7 @@ def split_wells(source: Source) -> list[Source]:
 def file_wells(sources: list[Source]) -> list[Source]:
     """A file's tables, each of one well. Sheets that repeat each other's curves are wells named by their sheets."""
     tables = [part for source in sources for part in split_wells(source)]
-    sheets = [table for table in tables if "SHEET" in table.items and has_logs(table) and not label_of(table)]
+    sheets = [table for table in tables if "SHEET" in table.items and has_logs(table) and not table.label]
     curves = [{curve for curve in CURVES[:5] if sheet.find(curve)} for sheet in sheets]
     if any(one & other for one, other in combinations(curves, 2)):
         for sheet in sheets:
@@ -98,12 +91,13 @@ def file_wells(sources: list[Source]) -> list[Source]:
 
 def well_sources(path: Path, options: Options, well: str | None, strict: bool = True) -> list[Source]:
     """The tables in a file that belong to one well."""
-    return _one_well(read_sources(path, options), well, strict)
+    return one_well(read_sources(path, options), well, strict)
 
 
-def _one_well(sources: list[Source], well: str | None, strict: bool) -> list[Source]:
+def one_well(sources: list[Source], well: str | None, strict: bool) -> list[Source]:
+    """Of one file's tables, those of one well. Unless `strict`, a file of one well may call it what it likes."""
     tables = file_wells(sources)
-    labels = {well_key(label): label for table in _log_tables(tables) if (label := label_of(table))}
+    labels = {well_key(label): label for table in log_tables(tables) if (label := table.label)}
     if len(labels) < 2 and not (strict and well and labels):
         return tables
     if well is None or well_key(well) not in labels:
@@ -111,12 +105,13 @@ def _one_well(sources: list[Source], well: str | None, strict: bool) -> list[Sou
             f"{sources[0].path.name} holds the wells {', '.join(labels.values())}. "
             "Choose one with well=NAME, or read them all with read_field."
         )
-    return [table for table in tables if well_key(label_of(table)) == well_key(well)]
+    return [table for table in tables if well_key(table.label) == well_key(well)]
 
 
-def _log_tables(sources: list[Source]) -> list[Source]:
+def log_tables(sources: list[Source]) -> list[Source]:
     """Of one file's tables, those with logs. Its other sheets and frames hold core, surveys or notes."""
-    return [source for source in sources if has_logs(source)] or sources[:1]
+    first = [source for source in sources if source.part == sources[0].part]
+    return [source for source in sources if has_logs(source)] or first
 
 
 def build_well(sources: list[Source], need_unit: bool = True) -> Well:
@@ -124,7 +119,7 @@ def build_well(sources: list[Source], need_unit: bool = True) -> Well:
     parts, notes = [], []
     for path in dict.fromkeys(source.path for source in sources):
         here = [source for source in sources if source.path == path]
-        tables = _log_tables(here)
+        tables = log_tables(here)
         indexed = [(table, depth) for table in tables if (depth := depth_column(table))]
         if not indexed:
             raise InputError(
@@ -145,10 +140,10 @@ def build_well(sources: list[Source], need_unit: bool = True) -> Well:
                 "so they are not one wellbore. Read them one at a time."
             )
     well = merge(parts)
-    labels = {well_key(label): label for source in sources if (label := label_of(source))}
+    labels = {well_key(label): label for source in sources if (label := source.label)}
     if len(labels) > 1:
         notes.append(
             f"Files that name different wells ({', '.join(labels.values())}) were merged, as you asked."
         )
-    name = well.name if well.source and label_of(well.source) else next(iter(labels.values()), well.name)
+    name = well.name if well.source and well.source.label else next(iter(labels.values()), well.name)
     return replace(well, name=name, notes=well.notes + notes)

@@ -1,5 +1,6 @@
 """A table as its file has it, whatever the format: the user's names, units, row order and header."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -41,21 +42,24 @@ class Source:
     part: str = ""  # the sheet or section, where a file has several
     null: float | None = None
     notes: list[str] = field(default_factory=list)
+    unread: dict[str, str] = field(
+        default_factory=dict
+    )  # a note on a column's stray words, due if it is used
 
     @property
     def where(self) -> str:
         return f"{self.path.name}, {self.part}" if self.part else self.path.name
 
     @property
+    def label(self) -> str:
+        """The name by which this table's well is told from others; empty if the file gives none."""
+        return next(iter(self.well_names), "")
+
+    @property
     def well_names(self) -> list[str]:
         """What the file calls its well. A wellbore's name comes first, as sidetracks share a well's."""
         names = (self.items.get(item, "") for item in ("WBN", "WELL", "WN", "UWI", "API"))
         return [name for name in names if key(name) not in ("", "well", "unknown", "none", "na", "wellname")]
-
-    @property
-    def headings(self) -> list[str]:
-        """Every name by which an option may call a column."""
-        return [*self.data, *(self.labels.values() if self.kind == "table" else ())]
 
     def stated(self, role: str) -> str | None:
         """The column that the user named for a role, if this table has it."""
@@ -95,7 +99,21 @@ class Source:
         if (note := f"{self.where}: {text}") not in self.notes:
             self.notes.append(note)
 
+    def note_unread(self, columns: Iterable[str]) -> None:
+        for column in columns:
+            if column in self.unread:
+                self.note(self.unread[column])
+
     def hint(self, option: str, name: str, *values: str) -> str:
         """The option that settles a doubt about this file, ready to paste."""
         choices = [f"{self.path.name}:{name}={value}" for value in values]
         return " or ".join(f'--{option} "{choice}"' for choice in choices)
+
+
+def headings_of(sources: Iterable[Source]) -> list[str]:
+    """Every name by which an option may call one of these tables' columns."""
+    return [
+        name
+        for table in sources
+        for name in (*table.data, *(table.labels.values() if table.kind == "table" else ()))
+    ]

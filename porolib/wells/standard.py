@@ -68,7 +68,8 @@ def to_well(source: Source, depth: str | None, need_unit: bool = True) -> Well:
         unit = depth_unit(source, depth) or _guess_unit(source, depth, depths, need_unit)
         rows = depths * METRES[unit]
         logs = _by_depth(source, pd.DataFrame(curves, pd.Index(rows, name="depth")))
-    name = next(iter(source.well_names), source.path.stem)
+    name = source.label or source.path.stem
+    source.note_unread(source.data)
     paths, stem = (source.path,), source.path.stem
     return Well(name, logs, units, source.notes, source, unit, paths, stem, original_names, depth, rows)
 
@@ -122,6 +123,8 @@ def _curves(
         columns = source.find(curve) + (
             source.find("conductivity") if curve == "RT" and not source.stated(curve) else []
         )
+        if curve == "NPHI" and not source.stated(curve):  # an old neutron tool's count rate is not a porosity
+            columns = [name for name in columns if known_unit(source.units[name]) not in ("API", "cps")]
         if words := [name for name in columns if name != depth and name not in values]:
             source.note(f"{words[0]} holds text, not numbers, and was not used as {curve}.")
         if not (columns := [name for name in columns if name in values and name not in chosen]):
@@ -143,7 +146,9 @@ def _curves(
             source.note(f"{column} is constant, so it tells nothing about the rock.")
     curves, units, original_names = {}, {}, {}
     for column in values:
-        name = chosen.get(column) or (unused(column, {*values, *CURVES}) if column in CURVES else column)
+        name = chosen.get(column) or (
+            unused(column, {*values, *CURVES}) if column in (*CURVES, "depth") else column
+        )
         curves[name], original_names[name] = values[column], column
         units[name] = (
             CANONICAL_UNITS[name] if column in chosen else source.options.unit(column) or source.units[column]

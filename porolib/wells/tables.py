@@ -217,6 +217,4 @@ def _tidy(source: Source, headings: Headings) -> Source:
     parse_columns(source, keep_text=_name_columns(source))
     for column in source.find("well")[:1]:  # often written only on a block's first row
         source.data[column] = source.data[column].where(source.data[column] != "").ffill().fillna("")
-    blank = data[~aside].isna().all(axis=1)
-    # In a table with no depths, a row of empty cells between others still holds its place.
-    return replace(source, data=source.data[~blank])
+    return replace(source, data=source.data[data[~aside].notna().any(axis=1)])

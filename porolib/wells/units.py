@@ -29,6 +29,7 @@ SPELLINGS = {
     "mS/m": "ms/m mmho/m mmho mmhos mmhos/m mmo/m mh/m",
     "S/m": "s/m mho/m",
     "API": "api gapi",
+    "cps": "cps c/s cnts counts",
     "b/e": "b/e b/el barn/e barns/e",
     "s": "s sec ms msec min h hr",
     "mD": "md",
@@ -41,7 +42,11 @@ INVERSE = {"mS/m", "S/m", "m/s", "ft/s"}  # the factor is divided by these readi
 # For each curve, its own unit first: unit -> (factor, the lowest and highest median that rock can give).
 ANY = (-np.inf, np.inf)
 NEVER = (np.inf, np.inf)  # taken only from a label
-HOLE = {"in": (1.0, 2, 28), "cm": (1 / 2.54, 19, 60), "mm": (1 / 25.4, 60, 900)}
+HOLE: dict[str, tuple[float, float, float]] = {
+    "in": (1.0, 2, 28),
+    "cm": (1 / 2.54, 19, 60),
+    "mm": (1 / 25.4, 60, 900),
+}
 SCALES: dict[str, dict[str, tuple[float, float, float]]] = {
     "RHOB": {"g/cm3": (1, 0.9, 5), "kg/m3": (1e-3, 900, 5000)},
     "NPHI": {"v/v": (1, -0.2, 1), "%": (0.01, 1, 100)},
@@ -109,7 +114,7 @@ def curve_unit(source: Source, column: str, curve: str, partner: str | None) -> 
             f"{' or '.join(possible)}. Give {source.hint('unit', column, *possible)}."
         )
     found = partner if partner in possible else next(iter(possible or scales))
-    if len(values) and (known_unit(label) != "" and label or len(scales) > 1):
+    if len(values) and (label or len(scales) > 1):
         said = f"is labelled {label}" if label else "has no unit"
         source.note(f"{column} {said}; with readings near {usual:.4g} it was read as {found}.")
     return str(found)

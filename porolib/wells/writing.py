@@ -63,8 +63,8 @@ def write_table(frame: pd.DataFrame, path: PathLike) -> None:
     Path(path).write_text(table_text(frame), encoding="utf-8", errors="replace", newline="\n")
 
 
-def table_text(frame: pd.DataFrame) -> str:
-    """What `write_table` writes."""
+def table_text(frame: pd.DataFrame, digits: int | None = None) -> str:
+    """What `write_table` writes; `digits` limits the significant figures."""
 
     def guard(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
@@ -72,7 +72,10 @@ def table_text(frame: pd.DataFrame) -> str:
     safe = frame.set_axis(range(frame.shape[1]), axis=1)
     for column in safe.select_dtypes(exclude=["number", "bool"]):
         safe[column] = safe[column].astype(object).map(guard)
-    return safe.to_csv(index=False, header=[guard(str(name)) for name in frame], lineterminator="\n")
+    header = [guard(str(name)) for name in frame]
+    return safe.to_csv(
+        index=False, header=header, lineterminator="\n", float_format=digits and f"%.{digits}g"
+    )
 
 
 def _make_room(source: Source, taken: set[str]) -> Source:
@@ -135,8 +138,8 @@ def _las(
         "Version": [
             _line("VERS", "", version, "CWLS log ASCII standard"),
             _line("WRAP", "", "NO", "One line per depth step"),
-        ]
-        + _without(source.header.get("V", []), ("VERS", "WRAP", "DLM")),
+            *_without(source.header.get("V", []), ("VERS", "WRAP", "DLM")),
+        ],
         "Well": _range_lines(columns[0], units[index], null) + _well_lines(well, source),
         "Curve": curves,
         "Parameter": _without(source.header.get("P", []), ()),
