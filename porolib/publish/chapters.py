@@ -7,13 +7,28 @@ from typing import Any
 import jupytext
 from nbformat import NotebookNode
 
+from ..errors import InputError
+
 CONTENTS = "toc.toml"
 LANDING = "index"
 
 
+def contents(book: Path) -> dict[str, list[str]]:
+    """Each part's title and pages, as the table of contents lists them."""
+    try:
+        return tomllib.loads((book / CONTENTS).read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise InputError(f"{book / CONTENTS} is not valid TOML: {error}") from None
+
+
+def deleted(book: Path) -> list[str]:
+    """Pages that are listed but not there, as when a teacher has cut the book down to one unit."""
+    return [page for listed in contents(book).values() for page in listed if not page_files(book, page)]
+
+
 def parts(book: Path) -> dict[str, list[str]]:
-    """Each part's title and pages. A page that a teacher has deleted from the folder is left out."""
-    listed = tomllib.loads((book / CONTENTS).read_text(encoding="utf-8-sig"))
+    """The contents without the deleted pages."""
+    listed = contents(book)
     found = {title: [page for page in pages if page_files(book, page)] for title, pages in listed.items()}
     return {title: pages for title, pages in found.items() if pages}
 
@@ -49,9 +64,17 @@ def content(notebook: NotebookNode) -> list[Any]:
     return [dataset(notebook), *cells]
 
 
+def read_half(path: Path) -> NotebookNode:
+    """A notebook, or a percent script as a notebook."""
+    try:
+        return jupytext.reads(path.read_text(encoding="utf-8-sig"), path.suffix[1:])
+    except ValueError as error:
+        raise InputError(f"{path} cannot be read as a notebook: {error}") from None
+
+
 def read_chapter(book: Path, page: str) -> NotebookNode:
     """The chapter as last edited. An editor that knows nothing of pairs saves only one half."""
-    halves = {path: jupytext.read(path) for path in page_files(book, page)}
+    halves = {path: read_half(path) for path in page_files(book, page)}
     first, *other = halves.values()
     if other and content(first) != content(other[0]):
         return halves[max(halves, key=lambda path: path.stat().st_mtime)]

@@ -6,7 +6,7 @@ import jupytext
 
 from ..errors import InputError
 from ..paths import shipped
-from .chapters import CONTENTS, chapters, notebook_text, page_files, tags
+from .chapters import CONTENTS, chapters, notebook_text, page_files, read_half, tags
 
 
 def _chapter_files(book: Path) -> list[Path]:
@@ -14,7 +14,7 @@ def _chapter_files(book: Path) -> list[Path]:
 
 
 def _without_solutions(path: Path) -> bytes:
-    notebook = jupytext.read(path)
+    notebook = read_half(path)
     notebook.cells = [cell for cell in notebook.cells if "solution" not in tags(cell)]
     return (
         notebook_text(notebook) if path.suffix == ".ipynb" else jupytext.writes(notebook, "py:percent")
@@ -36,7 +36,7 @@ def copy_book(folder: Path, student: bool = False, book: Path | None = None) -> 
     """Copy the book into `folder`; False, and nothing done, if the folder already holds one."""
     if (folder / CONTENTS).is_file():
         for path in _chapter_files(folder) if student else []:
-            if any("solution" in tags(cell) for cell in jupytext.read(path).cells):
+            if any("solution" in tags(cell) for cell in read_half(path).cells):
                 raise InputError(
                     f"{folder} already holds a book with solutions ({path.name}). "
                     "Name a new folder for the students' copy."

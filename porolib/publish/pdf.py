@@ -11,6 +11,20 @@ _FOOTER = (
     '<div style="width:100%;text-align:center;font:8pt sans-serif"><span class="pageNumber"></span></div>'
 )
 
+# Opens the solutions, and makes a cover that links to each chapter.
+_FOR_PAPER = """() => {
+  for (const details of document.querySelectorAll("details:not(.hide)")) details.open = true;
+  const add = (parent, tag, props) => parent.appendChild(Object.assign(document.createElement(tag), props));
+  const titles = [...document.querySelectorAll("h1")];
+  const cover = add(document.body, "nav", { className: "pl-cover" });
+  add(cover, "header", { textContent: document.title });
+  titles.forEach((title, n) => {
+    title.id = `title-${n}`;
+    add(cover, "a", { textContent: title.textContent, href: `#${title.id}` });
+  });
+  document.body.prepend(cover);
+}"""
+
 
 def build_pdf(book: Path, out: Path | None = None, log: Log = print) -> Path:
     """Write `out`/porolib.pdf (by default in `book`/_build). Explorers appear at their starting values."""
@@ -19,15 +33,15 @@ def build_pdf(book: Path, out: Path | None = None, log: Log = print) -> Path:
     source, single = out / "print-source", out / "print"
     with chromium() as browser:  # first, so that a missing browser is known before the chapters run
         stage(book, run_chapters(book, book / "_build" / "cache", log), source)
-        contents = f"```{{toctree}}\n{LANDING}\n```\n{toctrees(book, '')}"
-        (source / "contents.md").write_text(f"---\ntocdepth: 1\n---\n{contents}", encoding="utf-8")
+        contents = f"```{{toctree}}\n{LANDING}\n```\n{toctrees(book)}"
+        (source / "contents.md").write_text(contents, encoding="utf-8")
         log("Printing the book")
         sphinx(book, source, single, "-b", "singlehtml", "-t", "print")
         page = browser.new_page(viewport={"width": _WIDTH, "height": 1000})
         page.emulate_media(media="print", color_scheme="light")
         page.goto((single / "contents.html").as_uri(), timeout=300_000)
         wait_until_drawn(page, 600)
-        page.eval_on_selector_all("details:not(.hide)", "all => all.forEach(one => one.open = true)")
+        page.evaluate(_FOR_PAPER)
         page.pdf(
             path=out / "porolib.pdf",
             format="A4",

@@ -12,21 +12,21 @@ import jupytext
 
 from ..errors import InputError
 from ..parallel import run_jobs
-from .chapters import chapters, content, notebook_text, read_chapter
+from .chapters import chapters, content, notebook_text, read_chapter, read_half
 from .execute import ChapterError, code_cells, execute
 
 
 def refresh(path: Path) -> None:
     """Run one half of a pair and bring both halves in line with it."""
     script, paired = path.with_suffix(".py"), path.with_suffix(".ipynb")
-    notebook = jupytext.read(path) if path.suffix else read_chapter(path.parent, path.name)
+    notebook = read_half(path) if path.suffix else read_chapter(path.parent, path.name)
     execute(notebook, path.stem, path.parent, "text")
     for cell in code_cells(notebook):
         for output in cell.outputs:
             # A warning names files of the machine it ran on, and usually means a mistake.
             if output.get("name") == "stderr":
                 raise ChapterError(f"{path.stem} gave a warning:\n{output.text}")
-    if path != script and not (script.is_file() and content(jupytext.read(script)) == content(notebook)):
+    if path != script and not (script.is_file() and content(read_half(script)) == content(notebook)):
         script.write_text(jupytext.writes(notebook, "py:percent"), encoding="utf-8", newline="\n")
     paired.write_text(notebook_text(notebook), encoding="utf-8", newline="\n")
     script.touch()  # jupytext refuses to open a pair whose script is the older half

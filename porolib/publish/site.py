@@ -7,7 +7,6 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
-import jupytext
 import nbformat
 from nbformat import NotebookNode
 
@@ -15,9 +14,19 @@ from .. import datasets
 from ..errors import InputError
 from ..parallel import run_jobs
 from ..views.embed import asset, plotly_js
-from .chapters import LANDING, chapters, dataset, notebook_text, pages, parts, read_chapter
+from .chapters import (
+    LANDING,
+    chapters,
+    dataset,
+    deleted,
+    notebook_text,
+    pages,
+    parts,
+    read_chapter,
+    read_half,
+)
 from .execute import ChapterError, execute_cached, fingerprint
-from .staging import RECORDED, for_site
+from .staging import RECORDED, for_site, without_links_to
 
 Log = Callable[[str], object]
 
@@ -25,6 +34,10 @@ Log = Callable[[str], object]
 def run_chapters(book: Path, cache: Path, log: Log) -> dict[str, NotebookNode]:
     """Every chapter ready for Sphinx. All are tried, so that one build names every failure."""
     notebooks = {page: read_chapter(book, page) for page in chapters(book)}
+    if LANDING not in notebooks:
+        raise InputError(f"{book} has no landing page: {LANDING}.ipynb or {LANDING}.py")
+    for page in deleted(book):
+        log(f"{page}: left out, as there is no such file")
     wanted = sorted({name for notebook in notebooks.values() if (name := dataset(notebook))})
     # Side by side, so that with no network the wait is one timeout.
     at_hand = dict(zip(wanted, run_jobs(datasets.available, wanted, n_jobs=len(wanted)), strict=True))
@@ -34,7 +47,7 @@ def run_chapters(book: Path, cache: Path, log: Log) -> dict[str, NotebookNode]:
         notebook = notebooks[page]
         if (name := dataset(notebook)) and not at_hand[name]:
             log(f"{page}: recorded results, as the data set {name} is not at hand")
-            return for_site(jupytext.read(book / f"{page}.ipynb"), page, RECORDED.format(dataset=name))
+            return for_site(read_half(book / f"{page}.ipynb"), page, RECORDED.format(dataset=name))
         try:
             log(f"{page}: {'ran' if execute_cached(notebook, page, book, cache, library) else 'unchanged'}")
         except ChapterError as error:
@@ -49,10 +62,10 @@ def run_chapters(book: Path, cache: Path, log: Log) -> dict[str, NotebookNode]:
     return {page: result for page, result in results.items() if isinstance(result, NotebookNode)}
 
 
-def toctrees(book: Path, options: str) -> str:
+def toctrees(book: Path, *options: str) -> str:
     """The book's parts as MyST directives."""
     return "\n".join(
-        "\n".join(["```{toctree}", options, f":caption: {title}", "", *listed, "```"])
+        "\n".join(["```{toctree}", *options, f":caption: {title}", "", *listed, "```"])
         for title, listed in parts(book).items()
     )
 
@@ -64,10 +77,9 @@ def stage(book: Path, notebooks: dict[str, NotebookNode], source: Path) -> None:
     shutil.copyfile(book / "conf.py", source / "conf.py")
     for page in pages(book):
         (source / page).parent.mkdir(parents=True, exist_ok=True)
-        if page in notebooks:
-            nbformat.write(notebooks[page], source / f"{page}.ipynb")
-        else:
-            shutil.copyfile(book / f"{page}.md", source / f"{page}.md")
+        path = Path(f"{page}.ipynb" if page in notebooks else f"{page}.md")
+        text = nbformat.writes(notebooks[page]) if page in notebooks else (book / path).read_text("utf-8-sig")
+        (source / path).write_text(without_links_to(text, deleted(book)), encoding="utf-8")
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     scripts = {
         "mathjax.js": mathjax.read_text(encoding="utf-8"),

@@ -49,6 +49,14 @@ def _fold_solutions(cells: list[NotebookNode]) -> list[NotebookNode]:
     return folded + [new_markdown_cell("</details>")] * inside
 
 
+def without_links_to(text: str, pages: list[str]) -> str:
+    """Markdown in which each link to one of `pages` has become its words."""
+    for page in pages:
+        name = re.escape(page.rpartition("/")[2])
+        text = re.sub(rf"\[([^\[\]]*)\]\((\.\./|manual/)?{name}\.(ipynb|md)(#[^)]*)?\)", r"\1", text)
+    return text
+
+
 def for_site(notebook: NotebookNode, page: str, notice: str = "") -> NotebookNode:
     """A copy with numbered captions, folded solutions, hidden prose code, and `notice` under the title."""
     staged = copy.deepcopy(notebook)

@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,7 @@ _SLIPS: list[tuple[Callable[[np.ndarray], np.ndarray], str]] = [
 
 def _as_array(value: Any) -> np.ndarray:
     """Numbers as floats and words in lower case, so that only the substance of an answer counts."""
-    array = np.asarray(sorted(value) if isinstance(value, set | frozenset) else value)
+    array = np.asarray(list(value) if isinstance(value, Set) else value)
     try:
         return array.astype(float).squeeze()
     except (TypeError, ValueError):
@@ -38,22 +38,26 @@ def _as_array(value: Any) -> np.ndarray:
 
 
 def seal(value: Any, tolerance: float = 1e-9) -> str:
-    """The key that lets `check` accept `value`: a number, a word, or a sequence of either.
+    """The key that lets `check` accept `value`: a number, a word, or a list or set of either.
 
     `tolerance` is absolute. A key cannot be read by eye, but it is no secret from a determined student.
     """
-    packed = json.dumps([_as_array(value).tolist(), tolerance]).encode()
+    unordered = [True] if isinstance(value, Set) else []
+    array = np.sort(_as_array(value), axis=None) if unordered else _as_array(value)
+    packed = json.dumps([array.squeeze().tolist(), tolerance, *unordered]).encode()
     return base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode()
 
 
 def _fault(answer: Any, key: str) -> str | None:
     """What is wrong with the answer: None if nothing, and "" if it is none of the usual slips."""
-    value, tolerance = json.loads(zlib.decompress(base64.urlsafe_b64decode(key)))
+    value, tolerance, *unordered = json.loads(zlib.decompress(base64.urlsafe_b64decode(key)))
     wanted = np.asarray(value)
     try:
         given = _as_array(answer)
     except (TypeError, ValueError):
         return "Give a number, a word, or a list of them."
+    if unordered or isinstance(answer, Set):
+        given, wanted = np.sort(given, axis=None), np.sort(wanted, axis=None)
     words = wanted.dtype.kind == "U"
     if words != (given.dtype.kind == "U"):
         return "The answer is in words." if words else "The answer is in numbers."

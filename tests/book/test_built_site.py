@@ -1,0 +1,87 @@
+"""The whole site, built as `make book` builds it and opened from file:// in Chromium."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from porolib.paths import shipped
+from porolib.publish.chapters import chapters, dataset, pages, read_chapter
+from porolib.publish.execute import code_cells
+from porolib.publish.site import build_site
+
+BOOK = shipped("book")
+PAGES = [
+    pytest.param(name, marks=[pytest.mark.real] if dataset(read_chapter(BOOK, name)) else [])
+    if name in chapters(BOOK)
+    else name
+    for name in pages(BOOK)
+]
+STATE = "plot => JSON.stringify([plot.data, plot.layout.annotations, plot.layout.shapes])"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("the site")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("POROLIB_DATA", os.environ.get("POROLIB_DATA") or str(out))  # so nothing is downloaded
+        return build_site(BOOK, out).parent
+
+
+def test_the_site_is_small(site):
+    sizes = {path: path.stat().st_size for path in site.rglob("*") if path.is_file()}
+    assert sum(sizes.values()) < 40e6
+    assert [path.name for path, size in sizes.items() if path.suffix == ".html" and size > 3e6] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_has_its_plots_and_maths_and_its_controls_work_by_keyboard(site, visit, name):
+    page = visit(site / f"{name}.html")
+    assert page.locator("article .math").count() == page.locator("article .math mjx-container").count()
+    assert page.locator("[data-mjx-error], [data-mml-node=mtext][fill=red]").count() == 0
+    prose = page.locator("article p").evaluate_all(
+        "all => all.flatMap(p => [...p.childNodes].filter(n => n.nodeType === 3).map(n => n.data))"
+    )
+    assert [text for text in prose if re.search(r"\$|\*\*|\\[a-z]{2,}", text)] == [], "raw maths or Markdown"
+    if name not in chapters(BOOK):
+        return
+
+    expected = str([cell.outputs for cell in code_cells(read_chapter(BOOK, name))]).count("pl-absent") // 2
+    assert page.locator(".pl-figure").count() == expected > 0
+    assert page.locator("details[open] .cell, .pl-recorded").count() == 0
+    page.eval_on_selector_all("article details", "all => all.forEach(one => one.open = true)")
+    for figure in page.locator(".pl-figure").all():
+        plot = figure.locator(".pl-plot")
+        expect(plot.locator(".main-svg").first).to_be_visible(timeout=30_000)
+        assert plot.evaluate("plot => plot.data.length") > 0
+        for control in figure.locator("input, select").all():
+            seen = {plot.evaluate(STATE)}
+            for key in ("End", "Home"):
+                before, drawn = control.input_value(), plot.get_attribute("data-drawn")
+                control.press(key)
+                if control.input_value() != before:
+                    expect(plot).not_to_have_attribute("data-drawn", drawn, timeout=30_000)
+                seen.add(plot.evaluate(STATE))
+            assert len(seen) > 1, f"a control changes nothing in: {plot.get_attribute('aria-label')}"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_fits_a_phone_in_the_dark_theme(site, visit, name):
+    page = visit(site / f"{name}.html", width=380, color_scheme="dark")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    assert page.get_attribute("html", "data-theme") == "dark"
+    fonts = page.eval_on_selector_all(".js-plotly-plot", "all => all.map(p => p._fullLayout.font.color)")
+    assert set(fonts) <= {"#dde2e7"}
+
+
+def test_search_finds_a_chapter(site, visit):
+    page = visit(site / "search.html")
+    page.locator("#main-content input[type=search]").first.fill("Levenberg")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results a[href*='04-ffbp']").first).to_be_visible(timeout=30_000)
+
+
+def test_a_chapter_offers_its_notebook(site, visit):
+    link = visit(site / "05-grnn.html").locator("a[href$='05-grnn.ipynb']").first
+    assert (site / link.get_attribute("href")).stat().st_size < 150_000

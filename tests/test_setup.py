@@ -1,0 +1,68 @@
+"""The three lists of dependencies agree with each other and with what porolib imports."""
+
+import ast
+import os
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = PROJECT["optional-dependencies"]
+
+
+def bounds(lines):
+    return {canonicalize_name(need.name): need.specifier for need in map(Requirement, lines)}
+
+
+def test_conda_gets_the_same_packages_as_pip():
+    *conda, by_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
+    by_pip["pip"].remove("-e .")
+    listed = bounds(conda + by_pip["pip"])
+    assert "3.11" in listed.pop("python") and "pip" in listed
+    del listed["pip"]
+    assert listed == bounds(PROJECT["dependencies"])
+
+
+def test_every_dependency_is_pinned_within_its_bounds():
+    pins = dict(line.split("==") for line in (ROOT / "constraints.txt").read_text().splitlines()[1:])
+    for needs in (PROJECT["dependencies"], *EXTRAS.values()):
+        for name, allowed in bounds(needs).items():
+            assert pins[name] in allowed
+
+
+def test_everything_that_porolib_imports_is_declared():
+    imported = set()
+    for path in (ROOT / "porolib").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    providers = packages_distributions()
+    needed = {
+        canonicalize_name(providers[name][0]) for name in imported - sys.stdlib_module_names - {"porolib"}
+    }
+    assert needed - set(bounds(PROJECT["dependencies"] + EXTRAS["pdf"])) == set()
+
+
+def test_importing_porolib_and_its_command_line_loads_nothing_heavy():
+    code = "import sys, porolib.cli; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"plotly", "ipywidgets", "IPython", "pandas", "sklearn", "sphinx"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(("ci", "summary"), [("", "1 skipped"), ("true", "1 error")])
+def test_a_real_data_notebook_is_skipped_without_its_data_except_in_ci(ci, summary):
+    command = [sys.executable, "-m", "pytest", "-q", "book/10-volve.ipynb::Cell 0", "tests/test_setup.py"]
+    command += ["-m", "real", "-p", "no:cacheprovider"]
+    environment = os.environ | {"CI": ci, "POROLIB_DATA": ""}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert summary in done.stdout and bool(done.returncode) == bool(ci)
