@@ -7,8 +7,6 @@ dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9
   - charset-normalizer>=3.3
-  - clevercsv>=0.8
-  - dlisio>=1.0
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
@@ -38,6 +36,8 @@ dependencies:
   - typer>=0.15
   - pip
   - pip:
+      - clevercsv>=0.8
+      - dlisio>=1.0
       - lasio>=0.31
       - sphinx-mathjax-offline>=0.0.2
       - -e .
