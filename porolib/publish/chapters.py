@@ -89,4 +89,5 @@ def notebook_text(notebook: NotebookNode) -> str:
             cell.metadata["jupyter"] = {"source_hidden": True}
             if "solution" in tags(cell) and cell.cell_type == "code":
                 cell.metadata["jupyter"]["outputs_hidden"] = True
+                cell.metadata["scrolled"] = True  # the mark by which plots.css keeps them hidden when run
     return jupytext.writes(notebook, "ipynb") + "\n"

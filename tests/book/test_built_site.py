@@ -85,3 +85,12 @@ def test_search_finds_a_chapter(site, visit):
 def test_a_chapter_offers_its_notebook(site, visit):
     link = visit(site / "05-grnn.html").locator("a[href$='05-grnn.ipynb']").first
     assert (site / link.get_attribute("href")).stat().st_size < 150_000
+
+
+def test_the_menu_opens_on_a_phone(site, visit):
+    page = visit(site / "index.html", width=380)
+    page.locator(".primary-toggle:visible").click()
+    page.locator("#pst-primary-sidebar-modal, #pst-primary-sidebar").get_by_role(
+        "link", name="5. "
+    ).first.click()
+    page.wait_for_url("**/05-grnn.html")

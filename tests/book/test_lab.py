@@ -40,9 +40,10 @@ def test_every_slider_changes_its_figure(lab, name):
 
 def test_solutions_are_folded_and_stay_so_when_run(lab):
     page = lab("05-grnn")
+    page.locator(".pl-plot").first.wait_for(state="attached")
     solutions = page.evaluate(
         """jupyterapp.shell.currentWidget.content.widgets
         .filter(cell => cell.model.type === "code" && cell.model.getMetadata("tags")?.includes("solution"))
-        .map(cell => cell.inputHidden)"""
+        .map(cell => cell.inputHidden && !cell.outputArea.node.checkVisibility())"""
     )
     assert solutions and all(solutions)
