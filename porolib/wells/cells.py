@@ -1,6 +1,7 @@
 """From bytes to text, and from cells as people type them to numbers."""
 
 import re
+import unicodedata
 from collections.abc import Container
 from typing import Any
 
@@ -31,18 +32,21 @@ GROUPED = {
     for mark, other in OTHER_MARK.items()
 }
 SUFFIX = re.compile(r"(?<=\d) ?(%|m|ft|\*+)$", re.M)
-SPELLING = str.maketrans("−–\xa0\u202f\u2009", "--   ")
+ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", re.M)
 
 
 def decode(raw: bytes, encoding: str | None, where: str) -> str:
     """A file's text, with plain newlines."""
     check_size(where, rows=max(raw.count(b"\n"), raw.count(b"\r")))
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    best = from_bytes(raw, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
-    if best is None or "\0" in (text := str(best).rstrip("\0")):
+    readings = from_bytes(raw, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
+    # Whatever is valid UTF-8 is UTF-8: the library's ranking is made for prose, and these files are numbers.
+    reading = min(readings, key=lambda match: match.encoding == "cp1252", default=None)
+    if reading is None or re.search(r"[\x01-\x08]", (text := str(reading))[:2000]):
         raise InputError(
             f"{where} is not text in {' or '.join(encodings)}. If it is text, give its --encoding."
         )
+    text = text.replace("\0", "")  # fixed-width exports pad with it
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     return text.partition("\x1a")[0].lstrip("\ufeff")  # DOS ends a file with Ctrl-Z
 
@@ -59,20 +63,14 @@ def as_text(cell: object) -> str:
     """A cell as its spreadsheet shows it: well 7 is not well 7.0."""
     if isinstance(cell, float):
         return "" if np.isnan(cell) else f"{cell:.15g}"
-    return " ".join(str(cell).split())
+    return " ".join(unicodedata.normalize("NFC", str(cell)).split())
 
 
 def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
     """Turn each column of `source.data` that holds numbers, however spelled, into floats; the rest into text."""
     data = source.data
     cells = {column: data[column].to_numpy(object) for column in data if not source.is_numeric(column)}
-    typed = {
-        column: "\n".join(
-            " ".join(cell.split()) if isinstance(cell, str) else "" for cell in values
-        ).translate(SPELLING)
-        for column, values in cells.items()
-        if column not in keep_text
-    }
+    typed = {column: _plain(values) for column, values in cells.items() if column not in keep_text}
     bare = {column: SUFFIX.sub("", text) for column, text in typed.items()}
     shown = {
         column: {mark for mark in ".," if mark in text and SHOWS[mark].search(text)}
@@ -98,6 +96,14 @@ def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
     source.data = pd.DataFrame(parsed, data.index)
 
 
+def _plain(cells: np.ndarray) -> str:
+    """A line for each cell, with plain digits, spaces and minus signs. A cell that is not text is left blank."""
+    text = "\n".join([" ".join(cell.split()) if isinstance(cell, str) else "" for cell in cells])
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    return ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if ")" in text or "-\n" in f"{text}\n" else text
+
+
 def _numbers(source: Source, column: str, cells: np.ndarray, text: str, marks: set[str]) -> np.ndarray | None:
     """The column's numbers, or None if it is mostly words. `text` has a line for each cell."""
     lines = source.data.index
@@ -115,12 +121,15 @@ def _numbers(source: Source, column: str, cells: np.ndarray, text: str, marks: s
     words = text.replace(",", ".").replace("D", "e").split("\n")  # 1.0D+03 is Fortran's 1.0e+03
     numbers = np.array([to_float(word or cell) for word, cell in zip(words, cells, strict=False)])
     unread = [row for row in np.flatnonzero(np.isnan(numbers)) if as_text(cells[row])]
-    if sum(not MARK.fullmatch(as_text(cells[row])) for row in unread) > 2 * np.isfinite(numbers).sum():
+    strays = [row for row in unread if not MARK.fullmatch(as_text(cells[row]))]
+    if len(strays) > 2 * np.isfinite(numbers).sum():
         return None
+    if strays:
+        source.misspelt.add(column)
     if unread:
-        first = unread[0]
+        first = (strays or unread)[0]
         source.unread[column] = (
             f"{column} is null where it holds no number: {len(unread)} of {len(cells)} cells "
-            f"({as_text(cells[first])[:20]!r} on line {lines[first]} is the first)."
+            f"(such as {as_text(cells[first])[:20]!r} on line {lines[first]})."
         )
     return numbers

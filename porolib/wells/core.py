@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from .cells import as_text
 from .files import PathLike, read_sources
 from .logs import split_wells
 from .options import Options
@@ -97,6 +98,8 @@ def combine(tables: list[pd.DataFrame], sources: list[Source]) -> pd.DataFrame:
 def find_plugs(sources: list[Source], in_logs: bool = False, required: bool = True) -> list[Plugs]:
     """The plugs in a file's tables. `in_logs` says that the file was given as logs."""
     found = []
+    if required and all(source.data.empty for source in sources):
+        raise InputError(f"{sources[0].path.name} has no rows of data.")
     for source in sources:
         if column := _porosity_column(source, in_logs):
             parts = [part for part in split_wells(source) if np.isfinite(part.values(column)).any()]
@@ -187,12 +190,11 @@ def _plugs(source: Source, column: str) -> Plugs:
         source.note(f"each plug was placed midway between {ends[0]} and {ends[1]}.")
     depth = pd.DataFrame({name: source.values(name, depth=True) for name in ends}).mean(axis=1).to_numpy()
     table = pd.DataFrame({"depth": depth, "porosity": source.values(column)}, source.data.index)
-    for run in [name for name in source.find("run") if name != column and source.kind == "table"][:1]:
-        runs = (
-            source.data[run].where(source.data[run] != "").ffill()
-        )  # often written only on a run's first row
-        if runs.notna().any():
-            table["run"] = runs.bfill()
+    if source.kind == "table" and (runs := source.find("run")):
+        # A run's number is often written only on its first row.
+        run = source.data[runs[0]].map(as_text).replace("", None).ffill().bfill()
+        if run.notna().all():
+            table["run"] = run.astype(int) if run.str.fullmatch(r"[0-9]{1,9}").all() else run
     source.note_unread([*ends, column])
     table = table.dropna(subset="porosity")
     if (lost := table["depth"].isna()).any():

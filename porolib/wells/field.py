@@ -12,7 +12,7 @@ from .core import Plugs, combine, find_plugs
 from .files import PathLike, as_paths, files_in, read_sources
 from .grouping import find_wells
 from .logs import WellPaths, read_group
-from .names import role_of, unused
+from .names import unused
 from .options import Options
 from .pairing import match_file, match_well, unit_for
 from .source import headings_of
@@ -41,7 +41,7 @@ def read_field(
 
     Each of `core` is a file, "WELL=FILE" or (well, file). A well with no other core takes a core curve from its logs.
     """
-    settings, result = Options(**options), Field()
+    settings, result = Options(**options, many=True), Field()
     listed = (
         [core] if isinstance(core, str | Path) else core.items() if isinstance(core, Mapping) else core or ()
     )
@@ -115,10 +115,6 @@ def _pair(
 ) -> dict[str, list[Plugs]]:
     """The plugs of each well. Core that finds no well is a failure."""
     paired: dict[str, list[Plugs]] = {}
-    # A depth unit stated for every file is about the logs: core has its own, or takes its well's.
-    options = replace(
-        options, units={name: unit for name, unit in options.units.items() if role_of(name) != "depth"}
-    )
     for path in as_paths(path for _, path in given + offered):
         try:
             sources = read_sources(path, options)

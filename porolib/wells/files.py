@@ -43,7 +43,7 @@ def read_sources(path: PathLike, options: Options, header_only: bool = False) ->
         if start.startswith(b"LASF"):
             raise InputError(f"{path.name} is a lidar point cloud, which shares the name LAS with well logs.")
         if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            from .tables import read_workbook
+            from .workbooks import read_workbook
 
             return read_workbook(path, options)
         is_dlis = re.search(rb"V1\.\d\dRECORD", start) is not None or path.suffix.lower() == ".dlis"
@@ -62,7 +62,7 @@ def read_sources(path: PathLike, options: Options, header_only: bool = False) ->
         from .las import read_las
 
         return read_las(path, text, options, header_only)
-    from .tables import read_csv
+    from .delimited import read_csv
 
     return read_csv(path, text, options)
 

@@ -33,9 +33,10 @@ def group_files(paths: PathLike | Iterable[PathLike], **options: Any) -> tuple[l
 
     Give each group to `read_logs`, which may still refuse it: of most LAS files only the header is read here.
     """
-    groups, failures, _, headings = find_wells(paths, Options(**options))
+    settings = Options(**options, many=True)
+    groups, failures, _, headings = find_wells(paths, settings)
     if groups:
-        Options(**options).require(headings, CURVES, "any log file")
+        settings.require(headings, CURVES, "any log file")
     return groups, failures
 
 

@@ -30,11 +30,16 @@ class Headings:
 
 def split_unit(label: str, known: set[str]) -> tuple[str, str]:
     """("Depth", "ft") from Depth (ft), Depth [ft], "Depth, ft" or DEPTH_FT."""
-    brackets = list(BRACKETS.finditer(label))
-    units = [found for found in brackets if known_unit(found[1]) is not None]
-    for found in (units or [found for found in brackets if not QUALIFIER.search(found[1])])[-1:]:
-        if name := " ".join((label[: found.start()] + label[found.end() :]).split()):
-            return name, found[1].strip()
+    # Brackets hold units, except those that tell one porosity or depth from another.
+    brackets = [
+        found for found in BRACKETS.finditer(label) if known_unit(found[1]) or not QUALIFIER.search(found[1])
+    ]
+    name = label
+    for found in brackets:
+        name = name.replace(found[0], " ")
+    if brackets and name.strip():
+        units = [found[1].strip() for found in brackets]
+        return " ".join(name.split()), next((unit for unit in units if known_unit(unit)), units[-1])
     if key(label) not in known or label.endswith("%"):
         for found in SUFFIX.finditer(label[:80]):
             name, unit = label[: found.start()], label[found.end() :]
@@ -51,8 +56,12 @@ def known_names(options: Options) -> set[str]:
 
 def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings | None:
     """The headings in a table's first rows: the row of words that names most, and any words right under it."""
-    rows = [[as_text(cell) for cell in row] for row in top]
-    numbers = [sum(bool(NUMBER.fullmatch(cell)) for cell in row) for row in rows]
+    rows, numbers = [], list[int]()
+    for cells in top:
+        rows.append([as_text(cell) for cell in cells])
+        numbers.append(sum(bool(NUMBER.fullmatch(cell)) for cell in rows[-1]))
+        if len(rows) > 30 and min(numbers[-20:]) > 1:  # well into the data
+            break
     filled = [sum(map(bool, row)) for row in rows]
     known = known_names(options)
 
@@ -74,15 +83,17 @@ def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings
             break
         if filled[index]:
             labels, first_row = _join(labels, rows[index], all_units=2 * units >= filled[index]), index + 1
-    titles = (WELL_TITLE.search("\t".join(filter(None, row))) for row in rows[:start])
-    well = next((found[1].strip() for found in titles if found and _is_well_name(found)), "")
+    well = next(filter(None, map(well_title, rows[:start])), "")
     return Headings(labels, first_row, well, count_known(labels))
 
 
-def _is_well_name(found: re.Match[str]) -> bool:
-    """Tell "Well: Heron" and "Well 15/9-19 A" from "Well log export 2019"."""
-    before = found.string[found.start() : found.start(1)].lstrip(":\t")
-    return bool(re.search(r"[:=\t]", before) or re.match(r"\S*\d", found[1]))
+def well_title(row: list[str]) -> str:
+    """The name in a title such as "Well: Heron" or "Well 15/9-19 A"; "Well log export" gives none."""
+    if (found := WELL_TITLE.search("\t".join(filter(None, row)))) is None:
+        return ""
+    is_labelled = re.search(r"[:=\t]", found.string[found.start() : found.start(1)].lstrip(":\t"))
+    name = re.split(r"(?i)\s+(?:[-–]\s|core\b|field\b|date\b|routine\b|conventional\b)", found[1])[0].strip()
+    return name if is_labelled or re.match(r"\S*\d|\S+ \d\S*$|\w$", name) else ""
 
 
 def _join(upper: list[str], lower: list[str], all_units: bool) -> list[str]:

@@ -94,6 +94,8 @@ def _table(source: Source, well: Well, role: str) -> pd.DataFrame:
     by_row = row_units.map(lambda cell: METRES.get(known_unit(cell) or "", np.nan)).astype(float)
     unit = None
     for name, (column, *_) in ((name, found) for name, found in columns.items() if found):
+        if column in source.misspelt:
+            raise InputError(f"{source.where}: {source.unread[column]} Mend it, or leave the cell empty.")
         values = source.values(column, depth=True)
         unit = depth_unit(source, column) or unit or unit_for(well, values)
         table[name] = values * by_row.fillna(METRES[unit])

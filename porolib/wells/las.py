@@ -1,9 +1,10 @@
-"""LAS 1.2, 2.0 and 3.0. lasio splits the header lines; numpy reads the data, which is where the time goes."""
+"""LAS 1.2, 2.0 and 3.0. lasio splits the header lines; pandas reads the data, which is where the time goes."""
 
 import csv
+import io
 import re
-import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from .source import Source
 RANGE_ITEMS = ("STRT", "STOP", "STEP", "NULL")
 TOKEN = re.compile(r'"[^"]*"|\S+')
 DATE_AND_TIME = re.compile(r"(?<!\S)(\d+[-/.]\w+[-/.]\d+ +\d+:\d\d\S*(?: [AP]M)?)")
-RUN_ON_MINUS = re.compile(r"(\.\d+)-(?=\d*\.\d)")  # 52.8-999.25: a wide value has filled its fixed column
+RUN_ON_MINUS = re.compile(r"-(?<=\d-)(?=\d*\.\d)")  # 52.8-999.25: a wide value has filled its fixed column
 
 
 class Section(NamedTuple):
@@ -142,16 +143,20 @@ def _read_data(source: Source, block: Section) -> None:
     if not lines:
         raise InputError(f"{source.where} has no rows of data. It may have been cut short.")
     delimiter = _delimiter(source, next(iter(lines.values())))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            values = np.loadtxt(lines.values(), delimiter=delimiter, ndmin=2, comments=None)
-    except ValueError:
-        values = np.empty((0, 0))
-    if values.shape[1] == len(columns):
-        source.data = pd.DataFrame(values, np.fromiter(lines, int), columns)
+    lines = _unwrap(lines, delimiter, len(columns)) if wrapped else lines
+    with suppress(ValueError):  # anything but a full grid of plain numbers goes the slow way, below
+        grid = pd.read_csv(
+            io.BytesIO("\n".join(lines.values()).encode()),
+            sep=delimiter or r"\s+",
+            header=None,
+            dtype=float,
+            na_filter=False,
+            quoting=csv.QUOTE_NONE,
+            float_precision="round_trip",
+        )
+        source.data = grid.set_axis(columns, axis=1).set_axis(np.fromiter(lines, int))
         return
     rows = {number: _split(line, delimiter, len(columns)) for number, line in lines.items()}
-    rows = _unwrap(rows, len(columns)) if wrapped else rows
     for number, row in rows.items():
         if len(row) != len(columns):
             cause = (
@@ -194,20 +199,22 @@ def _split(line: str, delimiter: str | None, count: int) -> list[str]:
         return cells
     if line.count("\t") == count - 1:
         return line.split("\t")
-    line = RUN_ON_MINUS.sub(r"\1 -", line.partition(" #")[0])
+    line = RUN_ON_MINUS.sub(" -", line.partition(" #")[0])
     line = line if '"' in line else DATE_AND_TIME.sub(r'"\1"', line)
     return [cell.strip('"') for cell in TOKEN.findall(line)]
 
 
-def _unwrap(lines: dict[int, list[str]], count: int) -> dict[int, list[str]]:
-    """Gather wrapped lines into rows. A row ends with a line, so one lost value cannot shift all the rest."""
+def _unwrap(lines: dict[int, str], delimiter: str | None, count: int) -> dict[int, str]:
+    """Join wrapped lines into rows. A row ends with a line, so one lost value cannot shift all the rest."""
     rows: dict[int, list[str]] = {}
-    row: list[str] = []
-    for number, cells in lines.items():
-        if not rows or len(row) >= count:
-            row = rows[number] = []
-        row += cells
-    return rows
+    held = count
+    for number, line in lines.items():
+        if held >= count:
+            row, held = rows.setdefault(number, []), 0
+        row.append(line.strip().rstrip(delimiter))
+        plain = not delimiter and not RUN_ON_MINUS.search(line) and '"' not in line
+        held += len(line.split() if plain else _split(row[-1], delimiter, count))
+    return {number: (delimiter or " ").join(row) for number, row in rows.items()}
 
 
 def _check_end(source: Source, ends_cleanly: bool) -> None:

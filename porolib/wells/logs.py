@@ -31,7 +31,7 @@ def read_logs(path: PathLike | Iterable[PathLike], *, well: str | None = None, *
     `well` picks one from a file that holds several. For the other options see `Options`.
     """
     if isinstance(path, WellPaths):
-        return read_group(path, Options(**options))[0]
+        return read_group(path, Options(**options, many=True))[0]
     settings = Options(**options)
     sources = [source for file in as_paths(path) for source in well_sources(file, settings, well)]
     if not sources:

@@ -45,8 +45,6 @@ def _add(well: Well, part: Well) -> Well:
     assert well.source and part.source and well.depth_column
     grid, depths = well.logs.index, part.logs.index
     beyond = grid.get_indexer(depths, method="nearest", tolerance=0.75 * _step(grid)) < 0
-    if _step(depths) < 0.75 * _step(grid):  # a finer run begins right after the last sample
-        beyond |= (depths < grid[0] - ON_SAMPLE) | (depths > grid[-1] + ON_SAMPLE)
     merged = grid.union(depths[beyond]).rename("depth")
     resampled = (merged.get_indexer(depths, method="nearest", tolerance=ON_SAMPLE) < 0).any()
     notes = [

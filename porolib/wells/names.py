@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Container, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ..errors import InputError
@@ -16,6 +16,7 @@ MEASUREMENTS = (*CURVES, "conductivity", "measured")
 REPEAT = re.compile(r"(?<=\w)[_:]\d+$")  # GR_2 and GR:2 are further passes of GR
 
 
+@lru_cache(maxsize=10_000)
 def key(name: object) -> str:
     """A name without its case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", str(name)).casefold())

@@ -23,6 +23,8 @@ class Options:
     aliases: str | Path | None = None
     sheet: str | int | None = None
     decimal: str | None = None
+    # Set when a whole field is read. A unit stated for every file then yields to a file's own label.
+    many: bool = False
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -46,7 +48,8 @@ class Options:
             return {name: value for (file, _, name), value in parts if key(Path(file).name) in here}
 
         curves = {role_of(name): column for name, column in scoped(self.curves).items()}
-        return replace(self, curves=curves, units=scoped(self.units))
+        own = scoped({name: unit for name, unit in self.units.items() if ":" in name})
+        return replace(self, curves=curves, units=scoped(self.units), many=self.many and not own)
 
     def unit(self, column: str, role: str = "") -> str | None:
         """The unit stated for a column, by its own name or by what it holds."""

@@ -42,6 +42,7 @@ class Source:
     part: str = ""  # the sheet or section, where a file has several
     null: float | None = None
     notes: list[str] = field(default_factory=list)
+    misspelt: set[str] = field(default_factory=set)  # columns of numbers with a word that is no mark for null
     unread: dict[str, str] = field(
         default_factory=dict
     )  # a note on a column's stray words, due if it is used

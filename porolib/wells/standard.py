@@ -150,7 +150,5 @@ def _curves(
             unused(column, {*values, *CURVES}) if column in (*CURVES, "depth") else column
         )
         curves[name], original_names[name] = values[column], column
-        units[name] = (
-            CANONICAL_UNITS[name] if column in chosen else source.options.unit(column) or source.units[column]
-        )
+        units[name] = CANONICAL_UNITS[name] if column in chosen else source.units[column]
     return curves, units, original_names

@@ -80,14 +80,24 @@ def known_unit(label: str) -> str | None:
     return UNITS.get(re.sub(r"[\s._^*·()\[\]]", "", plain))
 
 
-def stated_unit(source: Source, column: str, role: str, allowed: list[str]) -> str | None:
+def stated_unit(
+    source: Source, column: str, role: str, allowed: list[str], in_doubt: bool = False
+) -> str | None:
     """The unit that the user gave for a column, which beats both its label and its values."""
     if (stated := source.options.unit(column, role)) is None:
         return None
-    if (unit := known_unit(stated)) not in allowed:
+    if (unit := known_unit(stated)) is None or unit not in allowed:
         raise InputError(f"--unit {column}={stated}: {role} can be in {', '.join(allowed)}.")
-    if (label := source.units.get(column)) and known_unit(label) != unit:
-        source.note(f"{column} is labelled {label} and was read as {unit}, as you asked.")
+    label = source.units.get(column, "")
+    if known_unit(label) != unit:
+        if source.options.many and known_unit(label) in allowed and not in_doubt:
+            source.note(
+                f"{column} keeps its own label, {label}. To overrule it give {source.hint('unit', column, unit)}."
+            )
+            return None
+        if label:
+            source.note(f"{column} is labelled {label} and was read as {unit}, as you asked.")
+        source.units[column] = unit
     return unit
 
 
@@ -165,12 +175,12 @@ def core_fraction(source: Source, column: str, values: np.ndarray) -> np.ndarray
 
 def depth_unit(source: Source, column: str) -> str | None:
     """The unit of a depth column as stated or labelled, or None if nothing says."""
-    if stated := stated_unit(source, column, "depth", list(METRES)):
-        return stated
     labels = [source.units.get(column, "")]
     if column == source.data.columns[0]:
         labels += [source.items.get(f"{item} unit", "") for item in ("STRT", "STOP")]
     found = list(dict.fromkeys(unit for label in labels if (unit := known_unit(label) or "") in METRES))
+    if stated := stated_unit(source, column, "depth", list(METRES), in_doubt=len(found) > 1):
+        return stated
     if len(found) > 1:
         raise InputError(
             f"{source.where}: the header gives {column} in both {' and '.join(found)}. "

@@ -111,20 +111,23 @@ def _las(
     # A NULL such as 0 would swallow new values, and the flag that means "good" with them.
     null = source.null if source.null is not None and -1e15 < source.null < -900 else NULL
     keep = np.isfinite(source.values(index, depth=True)) | (not source.is_numeric(index))
-    names = [index, *(name for name in source.data if name != index)]
+    in_header = source.find("well")[:1] if source.kind == "table" else []
+    names = [index, *(name for name in source.data if name not in (index, *in_header))]
     columns = [
         source.values(name, depth=name == index)[keep]
         if source.is_numeric(name)
         else source.data[name].to_numpy()[keep]
         for name in names
     ]
-    units = {name: source.options.unit(name) or source.units.get(name, "") for name in names}
+    units = dict(source.units)
     if (depth := well.depth_column) and known_unit(units[depth]) != well.depth_unit:
         units[depth] = well.depth_unit
     units = {name: "0.1in" if known_unit(unit) == "0.1 in" else unit for name, unit in units.items()}
     curves = [
         source.labels[name]
-        if source.kind == "las" and name in source.labels and units[name] == source.units[name]
+        if source.kind == "las"
+        and (item := split_item(source.labels.get(name, ""), curve=True))
+        and item["unit"] == units[name]
         else _line(name, units[name], "", source.labels.get(name, "") * (source.kind == "table"))
         for name in names
     ]
