@@ -14,7 +14,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (inspect.inspect, study.study, study.predict, synthesize.synthesize, book.book, book.lab, book.fetch):
+for command in (
+    inspect.inspect,
+    study.study,
+    study.predict,
+    synthesize.synthesize,
+    book.book,
+    book.lab,
+    book.fetch,
+):
     app.command()(command)
 
 

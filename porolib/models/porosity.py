@@ -25,8 +25,8 @@ class PorosityModel(RegressorMixin, BaseEstimator):
 
     `drift` says, for each input and in its units, how far its reading in the same rock may differ from one
     well to the next. Left out, it is guessed from the data. Without two `groups`, five runs of consecutive
-    rows stand in for wells. After `fit`: `coef_` and `intercept_` of the trend, and `sigma_` of the GRNN,
-    which is 0 if the GRNN did not help in left-out wells.
+    rows stand in for wells. After `fit`: `coef_` and `intercept_` of the trend, `sigma_` of the GRNN (0 if it
+    did not help in left-out wells), and `error_ratio_`, the left-out RMSE over that of guessing the mean.
     """
 
     def __init__(self, drift: ArrayLike | None = None) -> None:
@@ -55,12 +55,16 @@ class PorosityModel(RegressorMixin, BaseEstimator):
         blind = self._fit_grnn(
             z * self.metric_, target - trend_at(z, self.trend_), well_weights(wells), folds
         )
+        guess = np.empty(len(target))
         for fold in np.unique(folds):
             out = folds == fold
             blind[out] += trend_at(z[out], fit_trend(z[~out], target[~out], wells[~out], drift))
+            guess[out] = target[~out].mean()
+        error = np.abs(blind.clip(*self.limits_) - target)
+        self.error_ratio_ = float(np.linalg.norm(error) / max(np.linalg.norm(guess - target), 1e-300))
         # A new well brings a bias of its own, which a few wells, or a few plugs, understate.
         widening = np.sqrt(1 + 1 / (wells.max() + 1)) * (1 + 2 / len(target))
-        self.error_quantiles_ = widening * np.quantile(np.abs(blind.clip(*self.limits_) - target), LEVELS)
+        self.error_quantiles_ = widening * np.quantile(error, LEVELS)
         return self
 
     def predict(self, X: ArrayLike) -> Array:
@@ -74,14 +78,14 @@ class PorosityModel(RegressorMixin, BaseEstimator):
 
     def predict_interval(self, X: ArrayLike, level: float = 0.8) -> tuple[Array, Array]:
         """`(low, high)`: the range that should hold `level` of the plugs of a well not yet seen."""
-        return self.interval_around(self.predict(X), level)
+        predicted, half = self.predict(X), self.half_width(level)
+        return (predicted - half).clip(*self.limits_), (predicted + half).clip(*self.limits_)
 
-    def interval_around(self, predicted: Array, level: float = 0.8) -> tuple[Array, Array]:
-        """`predict_interval` for values that are already predicted."""
+    def half_width(self, level: float = 0.8) -> float:
+        """How far the interval reaches on each side of a prediction."""
         if not 0 < level < 1:
             raise ValueError(f"level must lie between 0 and 1, not {level}")
-        half = np.interp(level, LEVELS, self.error_quantiles_)
-        return (predicted - half).clip(*self.limits_), (predicted + half).clip(*self.limits_)
+        return float(np.interp(level, LEVELS, self.error_quantiles_))
 
     def _standardise(self, inputs: Array) -> Array:
         return np.clip((inputs - self.centre_) / self.spread_, -FARTHEST, FARTHEST)

@@ -1,0 +1,43 @@
+"""Results in the user's own depth unit, ready to write."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from ..wells import Well, write_curves
+from .flags import FLAGS
+from .predictor import CurveModel, Prediction
+
+LENGTHS = "depth log_depth blind_depth top base shift gross evaluated net net_porosity_thickness"
+ABOUT = {
+    "PHI_PRED": ("V/V", "Predicted core porosity"),
+    "PHI_LO": ("V/V", "Lower end of the 80% interval"),
+    "PHI_HI": ("V/V", "Upper end of the 80% interval"),
+    "PHI_FLAG": ("", "0 good; 1 to 3 use with care; 4 and up not to be used, see the Other section"),
+}
+
+
+def in_users_units(table: pd.DataFrame, wells: Mapping[str, Well]) -> pd.DataFrame:
+    """A table with a `well` column, its lengths turned from metres to that well's `unit`."""
+    lengths = table.columns.intersection(LENGTHS.split())
+    metres = table["well"].map({name: well.metres_per_unit for name, well in wells.items()})
+    table = table.assign(**table[lengths].div(metres, axis=0))
+    return table.assign(
+        unit=table["well"].map({name: well.depth_unit for name, well in wells.items()})
+    ).round(6)
+
+
+def write_prediction(
+    well: Well, prediction: Prediction, model: CurveModel, folder: Path, other: str = ""
+) -> Path:
+    """The user's file with the new curves, and what they mean. `other` names the model behind PHI_ALT."""
+    remarks = [
+        f"Porosity predicted by porolib from {', '.join(model.features)}.",
+        model.meaning,
+        "PHI_LO to PHI_HI should hold 80% of the plugs that could be cut here.",
+        *(f"PHI_FLAG {flag.value} = {meaning}" for flag, meaning in FLAGS.items()),
+        *(f"About this well, {warning}" for warning in prediction.warnings),
+    ]
+    about = ABOUT | {"PHI_ALT": ("V/V", f"Porosity from another model, {other}")}
+    return write_curves(well, prediction.curve.round(6), folder, about, "\n".join(remarks))

@@ -1,0 +1,78 @@
+"""The choices that a study offers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+from ..errors import InputError
+from ..models.ffbp import MOST_WEIGHTS
+from ..wells.matching import MAX_SHIFT, trial_shifts
+from .rivals import DEFAULT, RIVALS, Rivals
+from .zones import CUTOFF
+
+MOST_FEATURES = 8
+LISTS = ("features", "zones", "keep", "exclude", "blind", "compare")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Keywords of `run_study`. Wells and curves may be named in any case, and curves by any alias."""
+
+    features: Sequence[
+        str
+    ] = ()  # the logs to use; by default those of RHOB, NPHI, DT, RT that most cores have
+    shift: bool = True  # False keeps core depths as given
+    max_shift: float = MAX_SHIFT  # m
+    shifts: str | Path | Mapping[str, float] | None = (
+        None  # a shifts.csv, or metres by well; other wells follow `shift`
+    )
+    tops: str | Path | None = None
+    zones: Sequence[str] = ()  # limit the work to these of the tops
+    cutoff: float = CUTOFF  # porosity from which rock counts as net
+    core_factor: float = 1.0  # multiplies core porosity, as from ambient to overburden stress
+    keep: Sequence[str] = ()  # wells to trust whatever the checks say
+    exclude: Sequence[str] = ()  # wells whose core is neither trained on nor scored
+    blind: Sequence[str] = ()  # wells to test on and never train on; by default each well in turn
+    mask: bool = True  # False keeps doubtful values in the curves, under their flags
+    compare: Sequence[str] = RIVALS  # the models scored beside the default
+    model: str = DEFAULT  # any other is also written, as PHI_ALT
+    sigma: float = 0.02  # of the GRNN
+    hidden: int | tuple[int, ...] = 10  # of the FFBP
+    solver: str = "lm"
+
+    def __post_init__(self) -> None:
+        for name in LISTS:
+            value = getattr(self, name) or ()
+            items = value.split(",") if isinstance(value, str) else value
+            object.__setattr__(self, name, tuple(item.strip() for item in items if item.strip()))
+        trial_shifts(self.max_shift)
+        models = ", ".join((DEFAULT, *RIVALS))
+        rules = {
+            f"At most {MOST_FEATURES} logs can be used as features.": len(self.features) <= MOST_FEATURES,
+            f"The cutoff is a fraction between 0 and 1, not {self.cutoff:g}.": 0 <= self.cutoff < 1,
+            f"The core factor is about 0.95, and between 0.5 and 1.5, not {self.core_factor:g}.": 0.5
+            <= self.core_factor
+            <= 1.5,
+            f"Sigma must be above 0, not {self.sigma:g}.": 0 < self.sigma < 1e9,
+            "Each hidden layer needs at least one neuron.": min(self.layers, default=0) >= 1,
+            f"The solver is one of {', '.join(MOST_WEIGHTS)}, not {self.solver}.": self.solver
+            in MOST_WEIGHTS,
+            f"The models are: {models}.": {self.model, *self.compare} <= {DEFAULT, *RIVALS},
+        }
+        for message, holds in rules.items():
+            if not holds:
+                raise InputError(message)
+
+    @property
+    def layers(self) -> tuple[int, ...]:
+        return (self.hidden,) if isinstance(self.hidden, int) else tuple(self.hidden)
+
+    @property
+    def rivals(self) -> Rivals:
+        return Rivals(self.sigma, self.layers, self.solver)
+
+    @classmethod
+    def take(cls, options: dict[str, Any]) -> Self:
+        """Remove the settings from `options`, which leaves those of the readers."""
+        return cls(**{field.name: options.pop(field.name) for field in fields(cls) if field.name in options})

@@ -1,0 +1,52 @@
+"""Limiting the work to zones, and summing a curve over each."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..errors import InputError
+from ..wells.names import key
+
+CUTOFF = 0.10
+
+
+def in_zones(depth: ArrayLike, zones: pd.DataFrame) -> np.ndarray:
+    """Whether each depth lies in one of the zones."""
+    at = np.asarray(depth, dtype=float)[:, None]
+    return np.asarray(((at >= zones["top"].to_numpy()) & (at <= zones["base"].to_numpy())).any(axis=1))
+
+
+def choose_zones(tops: pd.DataFrame | None, wanted: Sequence[str]) -> pd.DataFrame | None:
+    """A well's `wanted` zones, or all if none is named. None, for the whole well, if it has no tops either."""
+    if not wanted:
+        return tops
+    if tops is None:
+        return pd.DataFrame({"zone": [], "top": [], "base": []})
+    return tops[tops["zone"].map(key).isin([key(name) for name in wanted])]
+
+
+def require_zones(tops: Mapping[str, pd.DataFrame], wanted: Sequence[str]) -> None:
+    known = {key(name): name for table in tops.values() for name in table["zone"]}
+    if unknown := [name for name in wanted if key(name) not in known]:
+        offer = f"The zones are: {', '.join(known.values())}." if known else "Give the tops with --tops FILE."
+        raise InputError(f"There is no zone {', '.join(unknown)}. {offer}")
+
+
+def zone_summary(porosity: pd.Series, zones: pd.DataFrame, cutoff: float = CUTOFF) -> pd.DataFrame:
+    """Thickness-weighted sums for each zone, in metres along the hole. Net rock has porosity ≥ `cutoff`."""
+    depth, values = porosity.index.to_numpy(float), porosity.to_numpy()
+    spacing = np.diff(depth) if len(depth) > 1 else np.zeros(1)
+    reach = np.minimum(spacing, 3 * np.median(spacing)) / 2  # a sample does not speak for a gap beside it
+    upper, lower = depth - np.r_[reach[0], reach][: len(depth)], depth + np.r_[reach, reach[-1]][: len(depth)]
+    rows = []
+    for zone, top, base in zones[["zone", "top", "base"]].itertuples(index=False):
+        thickness = (lower.clip(top, base) - upper.clip(top, base)) * np.isfinite(values)
+        net, known = thickness * (values >= cutoff), np.nan_to_num(values)
+        mean, net_mean = (
+            weights @ known / weights.sum() if weights.any() else np.nan for weights in (thickness, net)
+        )
+        rows.append((zone, top, base, base - top, thickness.sum(), mean, net.sum(), net_mean, net @ known))
+    columns = "zone top base gross evaluated mean_porosity net net_porosity net_porosity_thickness"
+    return pd.DataFrame(rows, columns=columns.split())
