@@ -47,6 +47,7 @@ def execute(notebook: NotebookNode, name: str, folder: Path, mode: str) -> None:
         manager.transport_encryption = "auto"
     client = NotebookClient(notebook, manager, timeout=CELL_SECONDS, record_timing=False)
     client.coalesce_streams, client.store_widget_state = True, False
+    client.extra_arguments = ["--log-level=CRITICAL"]  # or Ctrl-C ends in the kernel's own traceback
     environment = os.environ | ONE_THREAD | {"POROLIB_OUTPUT": mode}
     try:
         client.execute(cwd=folder, env=environment, cleanup_kc=True)
