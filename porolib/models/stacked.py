@@ -48,9 +48,9 @@ class StackedNetwork(RegressorMixin, BaseEstimator):
 
     def __init__(
         self,
-        hidden: int | tuple[int, ...] = (8, 4),
+        hidden: int | tuple[int, ...] = (6, 3),
         alpha: float = 0.01,
-        max_iter: int = 40,
+        max_iter: int = 25,
         estimator: Any = None,
         chain: str = "predicted",
         n_seeds: int = 1,

@@ -1,0 +1,5 @@
+from .blend import Blend as Blend
+from .result import Synthesis as Synthesis
+from .run import synthesize as synthesize
+from .synthesiser import FLAGS as FLAGS
+from .synthesiser import Synthesiser as Synthesiser

@@ -1,0 +1,67 @@
+"""Figures of synthetic logs."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from .figure import Figure
+from .panels import legend_entry
+from .style import ORANGE, RED, colour, new_figure, plain
+
+DECADES = 30  # a track whose high readings are this many times its low ones is logarithmic
+_MARKS = (RED, ORANGE)
+
+
+def synthetic_tracks(
+    measured: pd.DataFrame,
+    synthetic: Mapping[str, pd.DataFrame],
+    units: Mapping[str, str],
+    depth_title: str = "Depth (m)",
+    marks: Mapping[str, pd.Series] | None = None,
+    height: int = 560,
+) -> Figure:
+    """A track for each curve in `units`, with what was measured and each model's version of it.
+
+    Each of `marks` is a boolean series, drawn in a narrow last track where it is true.
+    """
+    widths = [1.0] * len(units) + [0.1 * len(units) ** 0.5 * len(marks)] if marks else None
+    figure = new_figure(1, len(units) + bool(marks), height=height, widths=widths, shared_y=True)
+    for col, (curve, unit) in enumerate(units.items(), 1):
+        lines = {
+            name: logs[curve] for name, logs in {"Measured": measured, **synthetic}.items() if curve in logs
+        }
+        lines = {name: line for name, line in lines.items() if line.notna().any()}
+        for name, line in lines.items():
+            style = {"color": colour(name), "width": 1 if name == "Measured" else 1.4}
+            entry = legend_entry(figure, plain(name))
+            figure.add_scatter(1, col, x=line, y=line.index, mode="lines", line=style, **entry)
+        title = plain(curve) + (f"<br>({plain(unit)})" if unit else "<br> ")
+        figure.update_xaxes(1, col, title=title, nticks=4, tickangle=0)
+        if lines:
+            figure.update_xaxes(1, col, **_axis(pd.concat(lines.values()).dropna()))
+    for n, (name, marked) in enumerate((marks or {}).items()):
+        dash = {"symbol": "line-ew", "size": 9, "line": {"color": _MARKS[n], "width": 1.5}}
+        rows = marked.index[marked.to_numpy() & _one_per_pixel(marked)]
+        entry = legend_entry(figure, plain(name))
+        figure.add_scatter(
+            1, len(units) + 1, x=np.full(len(rows), n), y=rows, mode="markers", marker=dash, **entry
+        )
+        figure.update_xaxes(1, len(units) + 1, range=[-0.6, n + 0.6], visible=False)
+    figure.update_yaxes(range=[measured.index.max(), measured.index.min()])
+    return figure.update_yaxes(col=1, title=depth_title, tickformat="d")
+
+
+def _one_per_pixel(marked: pd.Series) -> np.ndarray:
+    """The first marked row in each of 2,000 stretches: more could not be told apart."""
+    stretch = np.arange(len(marked)) * 2000 // len(marked)
+    return marked.groupby(stretch).cumsum().to_numpy() == 1
+
+
+def _axis(values: pd.Series) -> dict[str, object]:
+    """A range that a few wild readings cannot stretch."""
+    low, high = values.quantile([0.002, 0.998])
+    if low > 0 and values.quantile(0.98) > DECADES * values.quantile(0.02):
+        return {"type": "log", "range": [np.log10(low) - 0.1, np.log10(high) + 0.1], "dtick": 1}
+    margin = 0.08 * (high - low) or 1
+    return {"range": [low - margin, high + margin]}
