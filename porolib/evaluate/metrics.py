@@ -31,8 +31,8 @@ def scores(observed: ArrayLike, predicted: ArrayLike) -> pd.Series:
     o, p = complete_pairs(observed, predicted)
     result = dict.fromkeys(("n", "mse", "rmse", "bias", "r", "r2_paper", "nse"), np.nan) | {"n": len(o)}
     if len(o):
-        mse, r = np.mean((p - o) ** 2), pearson_r(o, p)
-        result |= {"mse": mse, "rmse": np.sqrt(mse), "bias": np.mean(p - o), "r": r, "r2_paper": r**2}
+        mse, r = float(np.mean((p - o) ** 2)), pearson_r(o, p)
+        result |= {"mse": mse, "rmse": np.sqrt(mse), "bias": float(np.mean(p - o)), "r": r, "r2_paper": r**2}
         if np.ptp(o):
             result["nse"] = 1 - mse / np.var(o)
     return pd.Series(result, dtype=float)

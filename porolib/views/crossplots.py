@@ -22,7 +22,7 @@ def _dots_and_fit(at: Panel, x: NDArray, y: NDArray, tint: str) -> None:
     """Complete pairs and their least-squares line. Of very many, an even sample and the farthest off it."""
     figure, row, col = at
     fitted = len(x) > 1 and np.ptp(x) > 0
-    line = np.polynomial.Polynomial.fit(x, y, 1) if fitted else np.polynomial.Polynomial(0)
+    line = np.polynomial.Polynomial.fit(x, y, 1) if fitted else np.polynomial.Polynomial([0])
     rows = np.arange(len(x))
     if len(x) > MOST_DOTS:
         rows = np.union1d(rows[:: len(x) // MOST_DOTS + 1], np.argsort(np.abs(y - line(x)))[-200:])

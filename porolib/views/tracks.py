@@ -127,16 +127,16 @@ def _shade(figure: Figure, flags: pd.DataFrame) -> None:
     for n, (name, flag) in enumerate(flags.items()):
         if path := "".join(f"M0,{top:.2f}H1V{base:.2f}H0Z" for top, base in intervals(flag)):
             tint = FLAG_COLOURS[n % len(FLAG_COLOURS)]
-            look = {"fillcolor": faded(tint, 0.25), "line": {"color": faded(tint, 0.4), "width": 0.5}}
-            entry = {"name": plain(name), "showlegend": True}
-            figure.add_shape(type="path", path=path, xref="paper", layer="below", **look, **entry)
+            look: Props = {"fillcolor": faded(tint, 0.25), "line": {"color": faded(tint, 0.4), "width": 0.5}}
+            look |= {"name": plain(name), "showlegend": True}
+            figure.add_shape(type="path", path=path, xref="paper", layer="below", **look)
 
 
 def _mark_tops(figure: Figure, tops: pd.DataFrame, top: float, base: float) -> None:
     shown = tops[(tops["top"] < base) & ~(tops["base"] <= top)]
     for zone, depth in zip(shown["zone"], shown["top"].clip(lower=top), strict=True):
         figure.add_shape(type="line", xref="paper", x0=0, x1=1, y0=depth, y1=depth, line_dash="dot")
-        label = {"text": plain(zone), "font_size": 10, "bgcolor": PAPER, "opacity": 0.85, "borderpad": 0}
+        label: Props = {"text": plain(zone), "font_size": 10, "bgcolor": PAPER, "opacity": 0.85}
         figure.add_annotation(xref="paper", x=1, xanchor="right", y=depth, yanchor="top", **label)
 
 
@@ -161,7 +161,7 @@ def log_tracks(
     `core` is drawn at its `log_depth` if it has one. `predictions` and `band` (low, high) are fractions by
     depth. Each boolean column of `flags` shades its intervals; `tops` has `zone`, `top` and `base`; `units`
     labels curves that have no usual scale; `depths` is the (top, base) to show. Curves are thinned to about
-    `most` points. With `most=None` all are sent and the browser thins them to suit the zoom, as a widget wants.
+    `most` points. With `most=None`, for widgets, all are sent and the browser thins them to suit the zoom.
     """
     shown = logs.loc[slice(*depths or [None])]
     present = [name for name in dict.fromkeys(curves) if name in shown and shown[name].notna().any()]

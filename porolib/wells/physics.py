@@ -8,9 +8,9 @@ Values = Any  # a number, an array or a Series; a result is of the same kind
 class Material(NamedTuple):
     """What each porosity tool would read in a solid block, or a tank, of one substance."""
 
-    density: float  # g/cm3
-    neutron: float  # v/v, on the limestone scale
-    slowness: float  # us/ft
+    density: Values  # g/cm3
+    neutron: Values  # v/v, on the limestone scale
+    slowness: Values  # us/ft
 
 
 # Neutron values make straight lines of the service companies' slightly curved, tool-specific charts.
