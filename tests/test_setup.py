@@ -2,14 +2,17 @@
 
 import ast
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import nbformat
 import pytest
 import yaml
+from nbformat.v4 import new_code_cell, new_notebook
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -59,10 +62,15 @@ def test_importing_porolib_and_its_command_line_loads_nothing_heavy():
     assert not {"plotly", "ipywidgets", "IPython", "pandas", "sklearn", "sphinx"} & set(loaded.split())
 
 
-@pytest.mark.parametrize(("ci", "summary"), [("", "1 skipped"), ("true", "1 error")])
-def test_a_real_data_notebook_is_skipped_without_its_data_except_in_ci(ci, summary):
-    command = [sys.executable, "-m", "pytest", "-q", "book/10-volve.ipynb::Cell 0", "tests/test_setup.py"]
-    command += ["-m", "real", "-p", "no:cacheprovider"]
-    environment = os.environ | {"CI": ci, "POROLIB_DATA": ""}
-    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+@pytest.mark.parametrize(("ci", "summary"), [("", "2 skipped"), ("true", "2 errors")])
+def test_what_needs_absent_data_or_a_missing_browser_is_skipped_except_in_ci(tmp_path, ci, summary):
+    for name in ("conftest.py", "pyproject.toml", "tests/conftest.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / name)
+    (tmp_path / "tests" / "test_page.py").write_text("def test_page(visit): assert False")
+    notebook = new_notebook(cells=[new_code_cell("1 / 0")], metadata={"porolib": {"dataset": "volve"}})
+    nbformat.write(notebook, tmp_path / "field.ipynb")
+    missing = os.environ | {"CI": ci, "POROLIB_DATA": "", "POROLIB_CHROMIUM": str(tmp_path / "none")}
+    command = [sys.executable, "-m", "pytest", "-q", "."]
+    done = subprocess.run(command, cwd=tmp_path, env=missing, capture_output=True, text=True)
     assert summary in done.stdout and bool(done.returncode) == bool(ci)

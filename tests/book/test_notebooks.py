@@ -53,6 +53,12 @@ def test_it_is_plain_markdown_and_declares_the_public_data_it_reads(notebook):
     assert set(re.findall(r"\b(volve|costa|spwla2020)\(\)", code)) <= {dataset(notebook)}
 
 
+def test_its_citations_name_entries_of_the_bibliography(notebook):
+    entries = re.findall("(?m)^### (.*)", (BOOK / "manual" / "references.md").read_text(encoding="utf-8"))
+    cited = re.findall(r"references\.md#([^)]*)", "".join(cell.source for cell in notebook.cells))
+    assert set(cited) <= {entry.lower().replace(" ", "-") for entry in entries}
+
+
 @pytest.mark.parametrize("name", [name for name in chapters(BOOK) if name != LANDING])
 def test_it_has_the_parts_of_a_lesson(name, notebook):
     for words in ("After this chapter", "Before you start", "Time"):
