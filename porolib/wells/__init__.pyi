@@ -1,3 +1,4 @@
+from . import audit as audit
 from . import evidence as evidence
 from . import matching as matching
 from . import physics as physics

@@ -22,7 +22,8 @@ OTHER_MARK = {".": ",", ",": "."}
 # A cell that shows its decimal mark: 2,31 and 0,214 and 1410,000 and 1.410,5 do, and 1,410 does not.
 SHOWS = {
     mark: re.compile(
-        rf"^[-+]?(?:[\d{other} ]*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|[\d{other} ]{{4,}})[{mark}]\d+)(?:[eE].*)?$",
+        rf"^[-+]?(?:[\d{other} ]*[{mark}](?:\d\d?|\d{{4,}})"  # not three digits after it
+        rf"|(?:0?|[\d{other} ]{{4,}})[{mark}]\d+)(?:[eE].*)?$",  # or not one to three before it
         re.M,
     )
     for mark, other in OTHER_MARK.items()
@@ -67,7 +68,7 @@ def as_text(cell: object) -> str:
 
 
 def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
-    """Turn each column of `source.data` that holds numbers, however spelled, into floats; the rest into text."""
+    """Turn each column that holds numbers, however they are spelled, into floats; the rest into text."""
     data = source.data
     cells = {column: data[column].to_numpy(object) for column in data if not source.is_numeric(column)}
     typed = {column: _plain(values) for column, values in cells.items() if column not in keep_text}
@@ -97,7 +98,7 @@ def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
 
 
 def _plain(cells: np.ndarray) -> str:
-    """A line for each cell, with plain digits, spaces and minus signs. A cell that is not text is left blank."""
+    """A line for each cell, with plain digits, spaces and minus signs. Only text cells are filled in."""
     text = "\n".join([" ".join(cell.split()) if isinstance(cell, str) else "" for cell in cells])
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
@@ -114,7 +115,8 @@ def _numbers(source: Source, column: str, cells: np.ndarray, text: str, marks: s
         and (doubt := re.search(r"^-?[1-9]\d{0,2},\d{3}$", text, re.M))
     ):
         raise InputError(
-            f"{source.where}, line {lines[text.count(chr(10), 0, doubt.start())]}: the comma of {doubt[0]} in {column} "
+            f"{source.where}, line {lines[text.count(chr(10), 0, doubt.start())]}: "
+            f"the comma of {doubt[0]} in {column} "
             'may be a decimal mark or may part thousands. Give --decimal "," or --decimal "."'
         )
     text = GROUPED[decimal].sub(lambda found: re.sub(rf"[^-\d{decimal}]", "", found[0]), text)

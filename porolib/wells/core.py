@@ -13,7 +13,7 @@ from .files import PathLike, read_sources
 from .logs import split_wells
 from .options import Options
 from .source import Source, headings_of
-from .standard import depth_column, has_logs
+from .standard import depth_column, depth_like, has_logs
 from .units import METRES, core_fraction, depth_unit, known_unit
 
 CORE_ROLES = ("porosity", "core_porosity", "depth", "top", "base", "well", "run")
@@ -21,7 +21,7 @@ POROSITY = re.compile(r"(?i)poros|(?<![a-z])(c?por[ohv]?|phi)(?![a-z])")
 NOT_A_PLUG = re.compile(
     r"(?i)(?<![a-z])(log|neutron|density|sonic|pred\w*|err\w*|std|sd|type|class|method|cut\w*)(?![a-z])"
 )
-# Among several porosities: not by summation of fluids, not a vertical plug's, then horizontal, then by helium.
+# Among several porosities: not by summed fluids, not a vertical plug's, then horizontal, then by helium.
 PREFERENCES = (
     (re.compile(r"(?i)sum|fluid"), False),
     (re.compile(r"(?i)vert|(?<![a-z])(c?por)?v(?![a-z/])"), False),
@@ -29,7 +29,6 @@ PREFERENCES = (
     (re.compile(r"(?i)helium|(?<![a-z])he(?![a-z])"), True),
 )
 SHIFTED = re.compile(r"(?i)shifted|log|corr|adj|match")
-NOT_MEASURED_DEPTH = re.compile(r"(?i)tvd|vert|subsea|shift(?!ed)|diff|unit")
 
 
 @dataclass
@@ -87,7 +86,8 @@ def combine(tables: list[pd.DataFrame], sources: list[Source]) -> pd.DataFrame:
     )
     if shared.sum() > min(map(len, tables)) / 2:
         raise InputError(
-            f"{' and '.join(dict.fromkeys(source.where for source in sources))} give different porosities for the "
+            f"{' and '.join(dict.fromkeys(source.where for source in sources))} "
+            "give different porosities for the "
             "same depths. Give only one of them; --sheet NAME picks a sheet."
         )
     core = core.sort_values([*place, "porosity"], ignore_index=True)
@@ -113,9 +113,16 @@ def find_plugs(sources: list[Source], in_logs: bool = False, required: bool = Tr
     return found
 
 
+def _is_log_file(source: Source) -> bool:
+    """A laboratory's table may have a grain density or a core gamma ray, but not two of the main logs."""
+    if source.kind == "table":
+        return sum(bool(source.find(curve)) for curve in ("RHOB", "NPHI", "DT", "RT")) > 1
+    return has_logs(source)
+
+
 def is_core_table(source: Source) -> bool:
-    """Whether a table is a laboratory's, although a grain density or a core gamma ray may look like a log."""
-    if source.kind != "table" or sum(bool(source.find(curve)) for curve in ("RHOB", "NPHI", "DT", "RT")) > 1:
+    """Whether a table lists plugs, rather than logs."""
+    if source.kind != "table" or source.data.empty or _is_log_file(source):
         return False
     counts = [np.isfinite(source.values(name)).mean() for name in _porosities(source, in_logs=False)]
     return max(counts, default=0) > (0.5 if has_logs(source) else 0)
@@ -126,7 +133,7 @@ def _porosities(source: Source, in_logs: bool) -> list[str]:
         return [stated]
     columns = source.find("core_porosity")
     # In a log file a plain "porosity" is someone's interpretation; only a name that says core will do.
-    if source.part.startswith("~Core") or not (in_logs or (has_logs(source) and source.kind != "table")):
+    if source.part.startswith("~Core") or not (in_logs or _is_log_file(source)):
         columns += source.find("porosity")
         columns += [name for name in source.data if POROSITY.search(name) and not NOT_A_PLUG.search(name)]
     return [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
@@ -142,7 +149,8 @@ def _porosity_column(source: Source, in_logs: bool) -> str | None:
     best = [name for name in best if name in source.find("core_porosity")] or best
     if len(best) > 1:
         raise InputError(
-            f"{source.where} has several core porosities. Choose one: {source.hint('curve', 'porosity', *best)}."
+            f"{source.where} has several core porosities. "
+            f"Choose one: {source.hint('curve', 'porosity', *best)}."
         )
     others = " or ".join(repr(name) for name in columns if name != best[0])
     source.note(f"porosity is {best[0]!r}, not {others}; --curve porosity=... chooses.")
@@ -156,15 +164,12 @@ def _depth_columns(source: Source) -> list[str]:
     if stated := source.stated("depth"):
         return [stated]
     ends = source.find("top")[:1] + source.find("base")[:1]
-    worded = [
-        name for name in source.data if re.search(r"(?i)depth", name) and not NOT_MEASURED_DEPTH.search(name)
-    ]
-    depths = [name for name in dict.fromkeys(source.find("depth") + worded) if name not in ends]
+    depths = [name for name in dict.fromkeys(source.find("depth") + depth_like(source)) if name not in ends]
     counts = {name: np.isfinite(source.values(name, depth=True)).sum() for name in depths}
     depths = [name for name in depths if counts[name] and counts[name] >= 0.9 * max(counts.values())]
     if not depths or source.stated("top"):
         return ends
-    # Depths that someone has already matched to the logs are the better start, and right with no shift at all.
+    # Depths already matched to the logs are the better start, and right with no shift at all.
     depths.sort(
         key=lambda name: not SHIFTED.search(name) or bool(re.search(r"(?i)un(shift|corr|adj|match)", name))
     )
@@ -196,6 +201,9 @@ def _plugs(source: Source, column: str) -> Plugs:
         if run.notna().all():
             table["run"] = run.astype(int) if run.str.fullmatch(r"[0-9]{1,9}").all() else run
     source.note_unread([*ends, column])
+    if source.kind != "table" and (table["porosity"] == 0).mean() > 0.5:
+        source.note(f"{column} is 0 at most depths, which was taken to mean that there is no plug.")
+        table = table[table["porosity"] != 0]
     table = table.dropna(subset="porosity")
     if (lost := table["depth"].isna()).any():
         source.note(

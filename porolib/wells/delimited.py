@@ -46,7 +46,7 @@ def read_csv(path: Path, text: str, options: Options) -> list[Source]:
 
 
 def _layout(path: Path, text: str, options: Options) -> tuple[str, Headings, int, int]:
-    """The delimiter under which the headings make most sense, the headings, the lines that they end on, and the width."""
+    """The delimiter under which the headings make most sense; the headings, their last line, the width."""
     lines = list(islice(io.StringIO(text[:1_000_000]), TOP_ROWS))
     trials: dict[tuple[bool, bool, int], tuple[str, Headings, int, int]] = {}
     for delimiter in (mark for mark in "\t;,| " if mark == "," or any(mark in line for line in lines)):
@@ -58,7 +58,12 @@ def _layout(path: Path, text: str, options: Options) -> tuple[str, Headings, int
             rows, ends = zip(*((row, reader.line_num) for row in reader), strict=True)
         except csv.Error:
             continue
-        if headings := find_headings(rows, options):
+        if delimiter == " ":  # "Depth (m)" is one heading
+            rows = tuple(
+                row if "".join(row)[:1] in "([" else re.findall(r"\S+(?: [(\[]\S+)?", " ".join(row))
+                for row in rows
+            )
+        if (headings := find_headings(rows, options)) and (headings.known or len(rows) > headings.first_row):
             widths, width = [len(row) for row in rows[headings.first_row :] if row], len(headings.labels)
             fits = width > 1 and 2 * sum(1 < count <= width + 1 for count in widths) >= len(widths)
             sense = (fits, delimiter != " " and width > 1, headings.known)
@@ -87,7 +92,6 @@ def _parse(source: Source, body: str, delimiter: str, skipped: int, as_text: boo
                 na_values={column: [""] if column in names else BLANKS for column in source.labels},
                 skip_blank_lines=False,
                 skipinitialspace=True,
-                float_precision="round_trip",
                 low_memory=False,
             )
     except (ValueError, OverflowError, pd.errors.ParserWarning) as error:
@@ -98,7 +102,7 @@ def _parse(source: Source, body: str, delimiter: str, skipped: int, as_text: boo
 
 
 def _check_rows(source: Source, body: str, delimiter: str, width: int) -> None:
-    """Refuse rows whose values may have slipped into the wrong columns, and drop a last row that was cut off."""
+    """Refuse rows whose values may have slipped into other columns; drop a last row that was cut off."""
     data = source.data
     for column in data.columns[width:]:
         if (spilled := pd.to_numeric(data[column], errors="coerce").notna()).any():

@@ -39,7 +39,8 @@ def read_field(
 ) -> Field:
     """Read log files and folders (or what `datasets` returns), merge each well's files, and pair the core.
 
-    Each of `core` is a file, "WELL=FILE" or (well, file). A well with no other core takes a core curve from its logs.
+    Each of `core` is a file, "WELL=FILE" or (well, file).
+    A well with no other core takes a core curve from its logs.
     """
     settings, result = Options(**options, many=True), Field()
     listed = (
@@ -136,7 +137,7 @@ def _pair(
 def _well_of(
     plugs: Plugs, named: str | None, found: list[Plugs], result: Field, required: bool
 ) -> str | None:
-    """The well that the user named, that the table names, that its sheet or file is named after, or the only one."""
+    """The well named by the user, else by the table, its sheet or its file; else the only one."""
     wells, source = result.wells, plugs.source
     known = f"The wells are: {', '.join(wells) or 'none'}."
 
@@ -168,13 +169,14 @@ def _well_of(
 
 
 def _in_metres(found: list[Plugs], well: Well) -> pd.DataFrame:
+    """A well's plugs as one table; `.attrs` has the notes and the `depth_unit` that its first table used."""
+    units = [plugs.unit or unit_for(well, plugs.table["depth"].to_numpy()) for plugs in found]
     tables = [
-        plugs.in_metres(unit_for(well, plugs.table["depth"].to_numpy()), "like their well's logs")
-        for plugs in found
+        plugs.in_metres(unit, "like their well's logs") for plugs, unit in zip(found, units, strict=True)
     ]
     if len(tables) > 1 and any("run" in table for table in tables):  # each table numbers its own runs
-        tables = [
-            table.assign(run=f"{at}:" + table["run"].astype(str) if "run" in table else f"{at}")
-            for at, table in enumerate(tables, 1)
-        ]
-    return combine(tables, [plugs.source for plugs in found])
+        runs = [table.get("run", pd.Series("", table.index)).astype(str) for table in tables]
+        tables = [table.assign(run=f"{at + 1}:" + runs[at]) for at, table in enumerate(tables)]
+    core = combine(tables, [plugs.source for plugs in found])
+    core.attrs["depth_unit"] = units[0]
+    return core

@@ -52,7 +52,7 @@ def read_sources(path: PathLike, options: Options, header_only: bool = False) ->
         ):
             from .tapes import read_tape
 
-            return read_tape(path, is_dlis, options)
+            return read_tape(path, "DLIS" if is_dlis else "LIS", options)
         text = decode(path.read_bytes(), options.encoding, path.name)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error

@@ -43,10 +43,10 @@ def group_files(paths: PathLike | Iterable[PathLike], **options: Any) -> tuple[l
 def find_wells(
     paths: PathLike | Iterable[PathLike], options: Options, ignore: Iterable[Path] = ()
 ) -> tuple[list[WellPaths], list[str], list[str], list[str]]:
-    """The groups, the failures, notes, and every column heading seen. Files in `ignore` are not taken from folders."""
+    """The groups, the failures, notes, and every heading seen. `ignore` lists the files given as core."""
     given = as_paths(paths)
     named, ignored = {path.resolve() for path in given}, {path.resolve() for path in ignore}
-    failures, notes, headings = [], [], []
+    failures, notes, headings = list[str](), list[str](), list[str]()
     found = {folder: files_in(folder) for folder in given if folder.is_dir()}
     failures += [f"{folder} holds no log files." for folder, files in found.items() if not files]
     by_name: dict[str, list[Entry]] = {}

@@ -55,7 +55,7 @@ def known_names(options: Options) -> set[str]:
 
 
 def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings | None:
-    """The headings in a table's first rows: the row of words that names most, and any words right under it."""
+    """The headings among the first rows: the row of words that names most, and any words right under it."""
     rows, numbers = [], list[int]()
     for cells in top:
         rows.append([as_text(cell) for cell in cells])
@@ -75,6 +75,14 @@ def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings
     if not worded:
         return None
     start = max(worded, key=lambda index: (filled[index] > 1, count_known(rows[index]), filled[index]))
+    # A second row of headings may name more than the first, but it leaves gaps that the first one fills.
+    above = (
+        zip(rows[start - 1], rows[start], strict=False)
+        if start - 1 in worded and filled[start - 1] > 1
+        else ()
+    )
+    if any(count_known([over]) and (not under or known_unit(under) is not None) for over, under in above):
+        start -= 1
     labels, first_row = list(rows[start]), start + 1
     labels[0] = labels[0].lstrip("#").strip()
     for index in range(start + 1, min(start + 5, last)):

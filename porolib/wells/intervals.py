@@ -1,6 +1,7 @@
 """Tables of depth intervals: formation tops, and core shifts given back after editing."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,13 @@ from .units import METRES, depth_unit, known_unit
 from .well import Well
 
 
-def read_tops(path: PathLike, wells: Mapping[str, Well], **options: Any) -> dict[str, pd.DataFrame]:
-    """Each well's `zone`, `top` and `base` (m). A zone with no base ends at the next top, or where the logs do.
+def read_tops(
+    path: PathLike, wells: Mapping[str, Well], required: bool = True, **options: Any
+) -> dict[str, pd.DataFrame]:
+    """Each well's `zone`, `top` and `base` (m). A zone with no base ends at the next top, or with the logs.
 
-    Rows of other wells are passed over, since a tops table usually covers a whole field.
+    Rows of other wells are passed over, since a tops table usually covers a whole field; if `required`,
+    at least one of `wells` must be in it.
     """
     tops = {}
     for name, table in _read(path, wells, Options(**options), "zone", strict=False).items():
@@ -28,6 +32,8 @@ def read_tops(path: PathLike, wells: Mapping[str, Well], **options: Any) -> dict
         last = max(wells[name].logs.index[-1], starts.max(initial=0))
         following = np.append(starts, last)[np.searchsorted(starts, table["top"], side="right")]
         tops[name] = table.assign(base=table["base"].fillna(pd.Series(following)))
+    if required and not tops:
+        raise InputError(f"{Path(path).name} names none of the wells {', '.join(wells)} in a column `well`.")
     return tops
 
 
@@ -53,16 +59,13 @@ def _read(
     ]
     if not usable:
         raise InputError(
-            f"{sources[0].path.name} needs the columns well, top and {role}, and has {', '.join(sources[0].data)}. "
+            f"{sources[0].path.name} needs the columns well, top and {role}, "
+            f"and has {', '.join(sources[0].data)}. "
             f"Name them with --curve {role}=COLUMN and --curve top=COLUMN."
         )
     tables: dict[str, list[pd.DataFrame]] = {}
     for name, source in _by_well(usable, wells, strict):
         tables.setdefault(name, []).append(_table(source, wells[name], role))
-    if not tables and not strict:
-        raise InputError(
-            f"{sources[0].path.name} names none of the wells {', '.join(wells)} in a column called well."
-        )
     return {name: pd.concat(parts) for name, parts in tables.items()}
 
 
@@ -78,7 +81,8 @@ def _by_well(sources: list[Source], wells: Mapping[str, Well], strict: bool) -> 
             yield name, source
         elif strict:
             raise InputError(
-                f"{source.where}, line {source.data.index[0]}: {label or 'a row with no well'} is none of {', '.join(wells)}."
+                f"{source.where}, line {source.data.index[0]}: "
+                f"{label or 'a row with no well'} is none of {', '.join(wells)}."
             )
 
 

@@ -1,4 +1,4 @@
-"""LAS 1.2, 2.0 and 3.0. lasio splits the header lines; pandas reads the data, which is where the time goes."""
+"""LAS 1.2, 2.0 and 3.0. lasio splits the header lines; pandas reads the data, where the time goes."""
 
 import csv
 import io
@@ -63,7 +63,7 @@ def read_las(path: Path, text: str, options: Options, header_only: bool = False)
             continue
         elif name[0] == "C" and (name.startswith("CURVE") or "C" not in definitions):
             definitions["C"] = section
-        elif name[0] == "A":
+        elif name == "A" or name.startswith("ASC") or (name[0] == "A" and definitions and not blocks):
             blocks.append(("LOG", definitions.get("C", definitions.get("LOG_DEFINITION")), section))
         else:
             _read_header(head, "P" if name.startswith("LOG_PARAM") else name[0], section)
@@ -152,7 +152,6 @@ def _read_data(source: Source, block: Section) -> None:
             dtype=float,
             na_filter=False,
             quoting=csv.QUOTE_NONE,
-            float_precision="round_trip",
         )
         source.data = grid.set_axis(columns, axis=1).set_axis(np.fromiter(lines, int))
         return
@@ -218,13 +217,11 @@ def _unwrap(lines: dict[int, str], delimiter: str | None, count: int) -> dict[in
 
 
 def _check_end(source: Source, ends_cleanly: bool) -> None:
-    """Compare the last depth with STOP, the only sign of a file that was cut at a row's end or in its last value."""
+    """Compare the last depth with STOP, the only sign of a cut in or after a row's last value."""
     depth = source.values(source.data.columns[0], depth=True)
     stop = to_float(source.items.get("STOP", "").replace(",", "."))
-    if len(depth) < 2 or stop == source.null:
-        return
-    step = depth[-1] - depth[-2]
-    if (stop - depth[-1]) * np.sign(step) > 0.75 * abs(step):
+    step = depth[-1] - depth[-2] if len(depth) > 1 else stop - depth[-1]
+    if stop != source.null and (stop - depth[-1]) * np.sign(step) > 0.75 * abs(step):
         message = f"the data end at {depth[-1]:g}, short of the header's STOP, {stop:g}."
         if not ends_cleanly:
             source.data = source.data.iloc[:-1]

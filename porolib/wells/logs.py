@@ -53,9 +53,10 @@ def read_rows(path: PathLike, **options: Any) -> Well:
 
     Such a table keeps its rows as they came: `has_depth` is False and `logs` is indexed by row number.
     """
-    settings = Options(**options)
-    sources = log_tables(read_sources(path, settings))
-    settings.require(headings_of(sources), (*CURVES, "depth"), Path(path).name)
+    sources = log_tables(read_sources(path, Options(**options)))
+    for role, column in sources[0].options.curves.items():  # not a slip: a log to be synthesised is absent
+        if not any(source.stated(role) for source in sources):
+            sources[0].note(f"there is no {column} to take as {role}.")
     if len(sources) == 1 and (depth_column(sources[0]) is None or len(split_wells(sources[0])) > 1):
         return to_well(sources[0], None)
     return build_well(one_well(sources, None, strict=True), need_unit=False)
@@ -79,10 +80,10 @@ def split_wells(source: Source) -> list[Source]:
 
 
 def file_wells(sources: list[Source]) -> list[Source]:
-    """A file's tables, each of one well. Sheets that repeat each other's curves are wells named by their sheets."""
+    """A file's tables, each of one well. Sheets that repeat each other's curves are taken for wells."""
     tables = [part for source in sources for part in split_wells(source)]
     sheets = [table for table in tables if "SHEET" in table.items and has_logs(table) and not table.label]
-    curves = [{curve for curve in CURVES[:5] if sheet.find(curve)} for sheet in sheets]
+    curves = [{curve for curve in CURVES[:6] if sheet.find(curve)} for sheet in sheets]
     if any(one & other for one, other in combinations(curves, 2)):
         for sheet in sheets:
             sheet.items = sheet.items | {"WELL": sheet.items["SHEET"]}
@@ -95,7 +96,7 @@ def well_sources(path: Path, options: Options, well: str | None, strict: bool = 
 
 
 def one_well(sources: list[Source], well: str | None, strict: bool) -> list[Source]:
-    """Of one file's tables, those of one well. Unless `strict`, a file of one well may call it what it likes."""
+    """Of one file's tables, those of one well. Unless `strict`, a file of one well may give it any name."""
     tables = file_wells(sources)
     labels = {well_key(label): label for table in log_tables(tables) if (label := table.label)}
     if len(labels) < 2 and not (strict and well and labels):

@@ -1,4 +1,4 @@
-"""Several files or frames of one well as one: runs are spliced, and other tools' curves join on one depth grid."""
+"""A well's files or frames as one: runs are spliced, and other tools' curves join on one depth grid."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ SPLICE = 100.0  # m; two runs overlap by less than this, usually by far
 
 
 def disagreement(one: Well, other: Well) -> str | None:
-    """A log that shows the two to be different holes: both have it over a long stretch, and it is not alike."""
+    """A log that shows them to be two holes: both have it over a long stretch, and it is not alike."""
     for curve in (name for name in TELLING if name in one.logs and name in other.logs):
         mine, theirs = one.logs[curve].dropna(), other.logs[curve].dropna()
         there = interpolate(theirs.index.to_numpy(), theirs.to_numpy(), mine.index.to_numpy())
@@ -34,7 +34,7 @@ def disagreement(one: Well, other: Well) -> str | None:
 
 
 def merge(parts: list[Well]) -> Well:
-    """One Well from its parts. The part with most readings of the main logs sets the grid and wins overlaps."""
+    """One Well from its parts. The one with most porosity-log readings sets the grid and wins overlaps."""
     first, *rest = sorted(parts, key=lambda part: -part.logs.filter(items=TELLING[:4]).count().sum())
     for part in rest:
         first = _add(first, part)
@@ -107,7 +107,7 @@ def _as_read(well: Well) -> pd.DataFrame:
 
 
 def _resample(frame: pd.DataFrame, depths: pd.Index) -> pd.DataFrame:
-    """Measurements are interpolated; flags, text and core go to the nearest depth, as no value lies between two."""
+    """Measurements are interpolated; flags, text and core go to the nearest depth."""
     resampled = frame.reindex(
         depths, method="nearest", tolerance=min(_step(frame.index), _step(depths)) / 2 + ON_SAMPLE
     )

@@ -66,3 +66,6 @@ class Options:
                 raise InputError(
                     f"--curve {name}={column}: no {column} in {where}. There are: {', '.join(columns)}."
                 )
+        for name in (name.rpartition(":")[2] for name in self.units):
+            if role_of(name) not in self.names and key(name) not in known:
+                raise InputError(f"--unit {name}=...: no {name} in {where}. There are: {', '.join(columns)}.")

@@ -49,7 +49,7 @@ def match_file(stem: str, wells: Mapping[str, Well]) -> str | None:
 
 
 def unit_for(well: Well, depths: np.ndarray) -> str:
-    """The well's own depth unit. Nobody lists core in tenths of an inch, so then whichever unit fits the logs."""
+    """The well's own depth unit. Nobody lists core in tenths of an inch, so then whichever fits."""
     if well.depth_unit in ("m", "ft"):
         return well.depth_unit
     top, base = well.logs.index[[0, -1]]

@@ -85,7 +85,7 @@ class Source:
         return self.data[column].dtype.kind in "fiu"
 
     def values(self, column: str, depth: bool = False) -> np.ndarray:
-        """A column as floats, NaN where it is null. A depth of 0 is a depth, even in a file whose NULL is 0."""
+        """A column as floats, NaN where it is null. A depth of 0 is a depth, even where NULL is 0."""
         values = pd.to_numeric(self.data[column], errors="coerce").to_numpy(float, copy=True)
         null = ~(np.abs(values) < 1e29)
         low = np.flatnonzero((values < -998) & ~null)

@@ -11,6 +11,7 @@ from .source import Source
 from .units import CANONICAL_UNITS, METRES, PARTNERS, convert, curve_unit, depth_unit, known_unit
 from .well import Well
 
+OTHER_DEPTH = re.compile(r"(?i)tvd|vert|subsea|shift(?!ed)|diff|unit")
 DEEPEST = 12_500  # m; no hole is deeper
 METRIC_STEPS = (
     0.1524,
@@ -26,6 +27,11 @@ METRIC_STEPS = (
 )  # inches in metres, and metric rates
 
 
+def depth_like(source: Source) -> list[str]:
+    """A table's columns whose headings speak of a depth along the hole."""
+    return [name for name in source.data if "depth" in name.casefold() and not OTHER_DEPTH.search(name)]
+
+
 def depth_column(source: Source) -> str | None:
     """The column that holds a log's measured depth."""
     first = source.data.columns[0]
@@ -33,7 +39,7 @@ def depth_column(source: Source) -> str | None:
     if source.stated("depth"):
         return named[0]
     if source.kind == "table":
-        named = named or [name for name in source.data if re.search(r"(?i)depth", name)]
+        named = named or depth_like(source)
         return next((name for name in named if source.is_numeric(name)), next(iter(named), None))
     is_time = known_unit(source.units[first]) == "s" or re.search(r"(?i)tim|date|twt|frame", first)
     if first in named or not (named or is_time or is_measured(first)):
@@ -96,7 +102,8 @@ def _by_depth(source: Source, logs: pd.DataFrame) -> pd.DataFrame:
     if logs.index.hasnans:
         lost = np.flatnonzero(logs.index.isna())
         source.note(
-            f"{len(lost)} rows have no depth and were left out (line {source.data.index[lost[0]]} is the first)."
+            f"{len(lost)} rows have no depth and were left out "
+            f"(line {source.data.index[lost[0]]} is the first)."
         )
         logs = logs[logs.index.notna()]
     if not logs.index.is_monotonic_increasing:

@@ -64,7 +64,7 @@ def inspect_file(path: PathLike, **options: Any) -> Inspection:
 
 
 def curve_table(well: Well) -> pd.DataFrame:
-    """For each curve: its name in the file, unit, whether a tool measured it, and its readings' count and range."""
+    """For each curve: its name in the file, unit, whether a tool measured it, its count and range."""
     logs = well.logs
     columns = {
         "in file": [well.original_names.get(curve, curve) for curve in logs],

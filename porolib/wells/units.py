@@ -92,7 +92,8 @@ def stated_unit(
     if known_unit(label) != unit:
         if source.options.many and known_unit(label) in allowed and not in_doubt:
             source.note(
-                f"{column} keeps its own label, {label}. To overrule it give {source.hint('unit', column, unit)}."
+                f"{column} keeps its own label, {label}. "
+                f"To overrule it give {source.hint('unit', column, unit)}."
             )
             return None
         if label:
@@ -113,7 +114,7 @@ def curve_unit(source: Source, column: str, curve: str, partner: str | None) -> 
         return "mS/m"
     values = source.values(column)
     values = values[np.isfinite(values) & (values != 0)]  # zeros pad many logs
-    # A tight bed's neutron porosity is under 1 in either unit, so the high readings tell more than the median.
+    # A tight bed's neutron porosity is under 1 in either unit, so its high readings tell more.
     usual = np.quantile(values, 0.8 if curve == "NPHI" else 0.5) if len(values) else np.nan
     possible = [name for name, (_, low, high) in scales.items() if low <= usual <= high]
     if unit in scales and (unit in possible or not possible or _credible(curve, unit, usual)):
@@ -165,6 +166,18 @@ def core_fraction(source: Source, column: str, values: np.ndarray) -> np.ndarray
             raise InputError(
                 f"{source.where}: {column} has no unit, and values up to {high:.2g} could be fractions, or a "
                 f"tight rock's percent. Give {source.hint('unit', column, '%', 'v/v')}."
+            )
+        low = values[(values > 0.02) & (values <= MOST_POROUS)]
+        if (
+            unit == "%"
+            and len(low) >= max(3, 0.15 * len(values))
+            and not ((values > MOST_POROUS) & (values < 4)).any()
+            and high > 4
+        ):
+            raise InputError(
+                f"{source.where}: {column} has values near {np.median(low):.2g} and near {high:.2g} "
+                "and none between, so it may "
+                f"mix fractions and percent. If all are percent, give {source.hint('unit', column, '%')}."
             )
         if unit != labelled:
             said = f"is labelled {label}" if label else "has no unit"

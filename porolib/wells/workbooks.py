@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 import pandas as pd
-from python_calamine import load_workbook
+from python_calamine import CalamineWorkbook
 
 from ..errors import InputError
 from .headings import find_headings
@@ -21,9 +21,12 @@ def read_workbook(path: Path, options: Options) -> list[Source]:
     try:
         _check_packed_size(path)
         with path.open("rb") as file:
-            book = load_workbook(file)
+            book = CalamineWorkbook.from_filelike(file)
             names = _chosen(book.sheet_names, options.sheet, path)
-            grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            grids = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for name in names
+            }
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a panic in calamine's Rust is not an Exception

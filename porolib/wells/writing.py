@@ -30,7 +30,7 @@ def write_curves(
     remarks: str = "",
     keep_tables: bool = False,
 ) -> Path:
-    """Write <input stem>.las: the user's header, depths, row order and curves, then `new` (on `well.logs.index`).
+    """Write <input stem>.las: the user's header, rows and curves, then `new` (on `well.logs.index`).
 
     `about` gives each new curve's unit and description. A curve of the user's with a new curve's name is kept
     as NAME_OLD. A table is written as .csv if `keep_tables`, or if it has no depths.
@@ -141,18 +141,20 @@ def _las(
         "Version": [
             _line("VERS", "", version, "CWLS log ASCII standard"),
             _line("WRAP", "", "NO", "One line per depth step"),
-            *_without(source.header.get("V", []), ("VERS", "WRAP", "DLM")),
+            *_kept(source, "V"),
         ],
         "Well": _range_lines(columns[0], units[index], null) + _well_lines(well, source),
         "Curve": curves,
-        "Parameter": _without(source.header.get("P", []), ()),
+        "Parameter": _kept(source, "P"),
         "Other": [re.sub(r"^\s*~+", "", line) for line in other if line.strip()],
         "ASCII": _rows(columns, null),
     }
     return "".join(f"~{title}\n" + "\n".join(lines) + "\n" for title, lines in sections.items() if lines)
 
 
-def _without(lines: list[str], names: tuple[str, ...]) -> list[str]:
+def _kept(source: Source, section: str) -> list[str]:
+    """A section's lines as the user has them, without those that describe the old file's layout."""
+    lines, names = source.header.get(section, []), ("VERS", "WRAP", "DLM", *RANGE_ITEMS)
     return [
         line
         for line in lines
@@ -173,7 +175,7 @@ def _range_lines(index: np.ndarray, unit: str, null: float) -> list[str]:
 
 
 def _well_lines(well: Well, source: Source) -> list[str]:
-    if lines := _without(source.header.get("W", []), RANGE_ITEMS):
+    if lines := _kept(source, "W"):
         return lines
     items = {name: source.items[name] for name in ("WELL", "UWI", "FLD", "COMP") if source.items.get(name)}
     return [_line(name, "", value, name) for name, value in ({"WELL": well.name} | items).items()]

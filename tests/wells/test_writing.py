@@ -1,0 +1,201 @@
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import lasio
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+from porolib import InputError, Well, read_logs
+from porolib.wells import read_rows, staged, write_curves, write_table
+
+INPUTS = Path(__file__).parent / "inputs"
+READABLE = [
+    name
+    for name, case in json.loads((INPUTS / "expected.json").read_bytes()).items()
+    if case["outcome"] == "read"
+]
+ABOUT = {"PHI_PRED": ("v/v", "Porosity: predicted")}
+
+
+def write(well, folder, **options):
+    new = pd.DataFrame({"PHI_PRED": np.arange(len(well.logs)) / 100}, well.logs.index)
+    return write_curves(well, new, folder, ABOUT, **options)
+
+
+@pytest.mark.parametrize(
+    "name", [*READABLE, "tenth-inch-spaced.las", "date-space-time.las", "three-frames.dlis"]
+)
+def test_output_reads_back(name, tmp_path):
+    well = read_logs(INPUTS / name)
+    path = write(well, tmp_path, remarks="~A remark")
+    assert path == tmp_path / f"{Path(name).stem}.las"
+    again = read_logs(path)
+    assert (again.name, again.depth_unit) == (well.name, well.depth_unit)
+    assert again.logs.drop(columns="PHI_PRED").equals(well.logs)
+    theirs = lasio.read(path)
+    assert_allclose(np.sort(theirs.index) * well.metres_per_unit, well.logs.index)
+    assert_allclose(theirs["PHI_PRED"][np.argsort(theirs.index)], np.arange(len(well.logs)) / 100)
+    assert theirs.curves["PHI_PRED"].unit == "v/v"
+
+
+def assert_intact(original, written):
+    before, after = lasio.read(original), lasio.read(written)
+    for section in ("Well", "Curves", "Parameter"):
+        for item in before.sections[section]:
+            same = after.sections[section][item.mnemonic]
+            if item.mnemonic not in ("STRT", "STOP", "STEP", "NULL"):
+                assert (same.unit, same.value, same.descr) == (item.unit, item.value, item.descr)
+    assert_array_equal(after.data[:, :-1], before.data)
+
+
+def test_header_order_and_units_survive(save, tmp_path):
+    original = save(
+        "old.las",
+        "~V\nVERS. 1.2 :\nWRAP. NO :\n~W\nNULL. -999.25 :\nWELL. WELL : Ærø 7\nDATE. LOG DATE : 12-Mar-88\n"
+        "~C\nDEPT.F 00 001 : depth\nDEN.K/M3 45 350 : density\n~P\nTIME. 08:15 : when\n~O\nHole was sticky.\n"
+        "~A\n1001 2310.123456789012\n1000.5 -999.25\n1000 2400\n",
+        "utf-8-sig",
+    )
+    path = write(read_logs(original), tmp_path / "out")
+    assert_intact(original, path)
+    assert (lasio.read(path).well["STEP"].value, lasio.read(path).other) == (-0.5, "Hole was sticky.")
+    assert path.read_bytes() == write(read_logs(original), tmp_path / "again").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["volve/15-9-19-BT2.las", "costa/HW-5.las"])
+def test_real_files_survive(real_data, tmp_path, name):
+    assert_intact(real_data / name, write(read_logs(real_data / name), tmp_path))
+
+
+def test_an_output_given_as_input(tmp_path):
+    first = write(read_logs(INPUTS / "control.las"), tmp_path)
+    with pytest.raises(InputError, match="never overwritten"):
+        write(read_logs(first), tmp_path)
+    assert lasio.read(write(read_logs(first), tmp_path / "again")).keys()[-2:] == ["PHI_PRED_OLD", "PHI_PRED"]
+
+
+def test_a_merged_well_keeps_each_files_curves(las, tmp_path):
+    one = las("DEPT.M DEN.K/M3 GR.GAPI", [(10, 2300, 40), (11, 2400, 50)], "a.las")
+    other = las("MD.M GR.GAPI CNL.%", [(11, 51, 20), (12, 60, 21)], "b.las")
+    frame = lasio.read(write(read_logs([one, other]), tmp_path / "out")).df().fillna(0)
+    assert frame.index.tolist() == [10, 11, 12]
+    assert frame.iloc[:, :-1].to_dict("list") == {
+        "DEN": [2300, 2400, 0],
+        "GR": [40, 50, 0],
+        "GR_2": [0, 51, 60],
+        "CNL": [0, 20, 21],
+    }
+
+
+def test_a_table_as_las_or_as_it_came(save, tmp_path):
+    text = "Rock,Depth (ft),Bulk density\n=sand,11,2.4\nsilty clay,10,-999\n,11,2.5\n"
+    well = read_rows(save("t.csv", text))
+    theirs = lasio.read(write(well, tmp_path / "out"))
+    assert (theirs.keys(), theirs.curves[0].unit) == (["DEPTH", "ROCK", "BULK_DENSITY", "PHI_PRED"], "ft")
+    assert_array_equal(theirs["BULK_DENSITY"], [2.4, np.nan, 2.5])
+    table = pd.read_csv(write(well, tmp_path / "out", keep_tables=True)).fillna("")
+    assert list(table) == ["Rock", "Depth (ft)", "Bulk density", "PHI_PRED"]
+    assert table.to_numpy().tolist() == [
+        ["'=sand", 11, 2.4, 0.01],
+        ["silty clay", 10, -999, 0],
+        ["", 11, 2.5, 0.01],
+    ]
+
+
+@pytest.mark.parametrize("name", ["../../x", "C:\\x", "NUL", "a\n~A\n1 2", "..x", "a: b"])
+def test_a_wells_name_steers_nothing(name, tmp_path):
+    path = write(Well(name, pd.DataFrame({"GR": [40.0]}, [10.0])), tmp_path)
+    assert path.parent == tmp_path and path.stem.upper() != "NUL"
+    assert read_logs(path).name == " ".join(name.split())
+
+
+def test_text_stays_text_in_a_spreadsheet(tmp_path):
+    write_table(pd.DataFrame({"=a": ["=1+1", "@x", "B-1"], "n": [-1.5, 2, 3]}), tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_bytes() == b"'=a,n\n'=1+1,-1.5\n'@x,2.0\nB-1,3.0\n"
+
+
+VALUES = st.floats(-900, 1e20) | st.just(np.nan) | st.integers(0, 10**7).map(lambda n: n / 1e4)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(st.dictionaries(st.floats(0, 9000), st.tuples(VALUES, VALUES), min_size=1, max_size=12))
+def test_any_well_written_and_read_back_is_unchanged(rows):
+    logs = pd.DataFrame.from_dict(rows, "index", columns=["GR", "OTHER"]).sort_index().rename_axis("depth")
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_curves(Well("A", logs), logs[[]], folder)
+        assert read_logs(path).logs.equals(logs)
+        assert_array_equal(lasio.read(path).data.reshape(-1, 3), logs.reset_index())
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def run(out, inputs=(), fault=None):
+    with staged(out, inputs) as scratch:
+        (scratch / "wells").mkdir()
+        for name in ("a.csv", "b.csv", "wells/c.las"):
+            (scratch / name).write_bytes(b"new")
+        if fault:
+            raise fault
+
+
+@pytest.fixture
+def earlier(save):
+    save("out/mine.txt", "old")
+    return save("out/b.csv", "old").parent
+
+
+def test_staged_outputs_arrive_together(earlier):
+    run(earlier)
+    assert contents(earlier) == {"a.csv": b"new", "b.csv": b"new", "wells/c.las": b"new", "mine.txt": b"old"}
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, RuntimeError])
+def test_a_failed_run_leaves_earlier_results(earlier, tmp_path, fault):
+    for out in (earlier, tmp_path / "not" / "yet"):
+        with pytest.raises(fault):
+            run(out, fault=fault)
+    assert contents(earlier) == {"b.csv": b"old", "mine.txt": b"old"}
+    assert not (tmp_path / "not").exists()
+
+
+@pytest.mark.parametrize("move", range(4))
+def test_ctrl_c_during_the_moves_puts_everything_back(earlier, monkeypatch, move):
+    real, moves = Path.replace, iter(range(99))
+
+    def replace(self, target):
+        if next(moves) == move:
+            raise KeyboardInterrupt
+        return real(self, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(KeyboardInterrupt):
+        run(earlier)
+    assert contents(earlier) == {"b.csv": b"old", "mine.txt": b"old"}
+
+
+def test_an_input_is_never_replaced(earlier):
+    with pytest.raises(InputError, match="is an input"):
+        run(earlier, [earlier / ".." / "out" / "b.csv"])
+    assert contents(earlier) == {"b.csv": b"old", "mine.txt": b"old"}
+
+
+def test_an_unwritable_folder_is_refused_before_the_work(earlier, monkeypatch):
+    with pytest.raises(InputError, match="cannot be written"):
+        run(earlier / "mine.txt", fault=RuntimeError)
+
+    def refuse(*_):  # permissions alone would not stop an administrator, who runs CI
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(InputError, match=r"cannot be written.*denied"):
+        run(earlier, fault=RuntimeError)
