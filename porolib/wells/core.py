@@ -183,7 +183,7 @@ def _depth_columns(source: Source) -> list[str]:
 def _plugs(source: Source, column: str) -> Plugs:
     if not (ends := _depth_columns(source)):
         raise InputError(
-            f"{source.where} has no depth among its columns ({', '.join(source.data)}). "
+            f"{source.where} has no depths, as plain numbers, among its columns ({', '.join(source.data)}). "
             "Name it with --curve depth=COLUMN."
         )
     units = {unit for name in ends if (unit := depth_unit(source, name))}

@@ -93,7 +93,7 @@ def _named_groups(wells: Mapping[str, Any]) -> list[WellPaths]:
     groups: list[WellPaths] = []
     for name, files in wells.items():
         group = WellPaths(as_paths(getattr(files, "logs", files)))
-        group.name, group.label, group.notes = name, name, []
+        group.name, group.label, group.notes, group.tables = name, name, [], {}
         group.stem = unused(group[0].stem, [other.stem for other in groups])
         groups.append(group)
     return groups

@@ -14,7 +14,7 @@ from .logs import WellPaths, build_well, file_wells, log_tables, well_sources
 from .merge import disagreement
 from .names import CURVES, key, unused, well_key
 from .options import Options
-from .source import headings_of
+from .source import Source, headings_of
 from .standard import has_logs
 
 
@@ -25,7 +25,7 @@ class Entry:
     path: Path
     label: str
     uwi: str
-    shares_file: bool
+    tables: list[Source]  # its own, if it shares the file with other wells
 
 
 def group_files(paths: PathLike | Iterable[PathLike], **options: Any) -> tuple[list[WellPaths], list[str]]:
@@ -70,12 +70,8 @@ def find_wells(
         wells = {well_key(table.label): table for table in logs or log_tables(tables)}
         wells = {name: table for name, table in wells.items() if name} or wells
         for name, table in wells.items():
-            entry = Entry(
-                path,
-                table.label,
-                key(table.items.get("UWI") or table.items.get("API") or ""),
-                len(wells) > 1,
-            )
+            own = [other for other in tables if well_key(other.label) == name] if len(wells) > 1 else []
+            entry = Entry(path, table.label, key(table.items.get("UWI") or table.items.get("API") or ""), own)
             by_name.setdefault(name or well_key(path.stem), []).append(entry)
     holes = [
         hole for _, entries in sorted(by_name.items()) for hole in _wellbores(entries, options, failures)
@@ -90,7 +86,9 @@ def _wellbores(entries: list[Entry], options: Options, failures: list[str]) -> l
     wells, holes = {}, list[list[Entry]]()
     for entry in entries:
         try:
-            wells[entry.path] = build_well(well_sources(entry.path, options, entry.label, strict=False))
+            wells[entry.path] = build_well(
+                entry.tables or well_sources(entry.path, options, entry.label, strict=False)
+            )
         except InputError as error:
             failures.append(str(error))
 
@@ -135,6 +133,7 @@ def _name(holes: list[list[Entry]]) -> list[WellPaths]:
     for hole, label in zip(holes, labels, strict=True):
         group, first = WellPaths(entry.path for entry in hole), hole[0]
         group.label, group.notes, name = label, [], label
+        group.tables = {entry.path: entry.tables for entry in hole}
         if uses[well_key(label)] > 1:
             same_stem = sum(other[0].path.stem == first.path.stem for other in holes) > 1
             name = f"{label} ({first.path.resolve().parent.name if same_stem else first.path.stem})"
@@ -142,7 +141,7 @@ def _name(holes: list[list[Entry]]) -> list[WellPaths]:
                 f"{first.path.name}: another wellbore is also called {label}, so this one is {name} here."
             )
         group.name = unused(name, names)
-        stem = first.path.stem + (f"_{safe_stem(label)}" if first.shares_file else "")
+        stem = first.path.stem + (f"_{safe_stem(label)}" if first.tables else "")
         group.stem = stem + unused(stem.casefold(), stems)[len(stem.casefold()) :]
         names.add(group.name)
         stems.add(group.stem.casefold())

@@ -81,7 +81,7 @@ def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings
         if start - 1 in worded and filled[start - 1] > 1
         else ()
     )
-    if any(count_known([over]) and (not under or known_unit(under) is not None) for over, under in above):
+    if any(count_known([over]) and _only_qualifies(under) for over, under in above):
         start -= 1
     labels, first_row = list(rows[start]), start + 1
     labels[0] = labels[0].lstrip("#").strip()
@@ -93,6 +93,13 @@ def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings
             labels, first_row = _join(labels, rows[index], all_units=2 * units >= filled[index]), index + 1
     well = next(filter(None, map(well_title, rows[:start])), "")
     return Headings(labels, first_row, well, count_known(labels))
+
+
+def _only_qualifies(cell: str) -> bool:
+    """Whether a heading means nothing without the one above it, like (%), Vertical or Helium."""
+    return (
+        not cell or known_unit(cell) is not None or bool(QUALIFIER.search(cell) and not TELLING.search(cell))
+    )
 
 
 def well_title(row: list[str]) -> str:
@@ -109,7 +116,7 @@ def _join(upper: list[str], lower: list[str], all_units: bool) -> list[str]:
     labels, above = [], ""
     for column in range(max(len(upper), len(lower))):
         top, under = (row[column] if column < len(row) else "" for row in (upper, lower))
-        if top or not under:
+        if top or not under or not (_only_qualifies(under) or under.casefold() in ("to", "bottom")):
             above = top
         if (
             under

@@ -21,8 +21,9 @@ class WellPaths(list[Path]):
 
     name: str  # unique among the wells found, as is `stem`
     stem: str
-    label: str  # what the files call the well, which picks its rows from a file of many wells
+    label: str  # what the files call the well
     notes: list[str]
+    tables: dict[Path, list[Source]]  # its part of each file of many wells, which is parsed only once
 
 
 def read_logs(path: PathLike | Iterable[PathLike], *, well: str | None = None, **options: Any) -> Well:
@@ -43,7 +44,11 @@ def read_logs(path: PathLike | Iterable[PathLike], *, well: str | None = None, *
 
 def read_group(group: WellPaths, options: Options) -> tuple[Well, list[Source]]:
     """A well that `group_files` found, and the tables that it was made from."""
-    sources = [source for file in group for source in well_sources(file, options, group.label, strict=False)]
+    sources = [
+        source
+        for file in group
+        for source in group.tables.get(file) or well_sources(file, options, group.label, strict=False)
+    ]
     well = build_well(sources)
     return replace(well, name=group.name, stem=group.stem, notes=group.notes + well.notes), sources
 

@@ -51,7 +51,7 @@ SCALES: dict[str, dict[str, tuple[float, float, float]]] = {
     "RHOB": {"g/cm3": (1, 0.9, 5), "kg/m3": (1e-3, 900, 5000)},
     "NPHI": {"v/v": (1, -0.2, 1), "%": (0.01, 1, 100)},
     "DT": {
-        "us/ft": (1, 35, 190),
+        "us/ft": (1, 40, 190),
         "us/m": (FOOT, 140, 700),
         "m/s": (FOOT * 1e6, *NEVER),
         "ft/s": (1e6, *NEVER),
@@ -70,6 +70,7 @@ SCALES: dict[str, dict[str, tuple[float, float, float]]] = {
     "DRHO": {"g/cm3": (1, -0.5, 0.5), "kg/m3": (1e-3, -500, 500)},
 }
 CANONICAL_UNITS = {curve: next(iter(scales)) for curve, scales in SCALES.items()}
+RARE_HIGHS = {"DT": 200, "DTS": 800, "CALI": 45, "BS": 45}  # of soft, wide top hole; believed if labelled
 PARTNERS = {"DTS": "DT", "BS": "CALI", "DRHO": "RHOB"}  # in doubt, a curve has its partner's unit
 MOST_POROUS = 0.6  # no cored rock is more porous than this, and no whole core is tighter than 0.6%
 
@@ -119,6 +120,12 @@ def curve_unit(source: Source, column: str, curve: str, partner: str | None) -> 
     possible = [name for name, (_, low, high) in scales.items() if low <= usual <= high]
     if unit in scales and (unit in possible or not possible or _credible(curve, unit, usual)):
         return unit
+    if len(possible) > 1:  # the log's extremes may still rule one out
+        least, most = np.quantile(values, [0.05, 0.95])
+        fitting = [
+            name for name in possible if least >= 0.9 * scales[name][1] and most <= 1.15 * scales[name][2]
+        ]
+        possible = fitting or possible
     if len(possible) > 1 and partner not in possible and curve != "DRHO":
         raise InputError(
             f"{source.where}: {column} has no usable unit, and readings near {usual:.4g} could be "
@@ -135,8 +142,10 @@ def _credible(curve: str, unit: str, usual: float) -> bool:
     """Whether a label holds although its readings are outside the range in which it would be guessed."""
     if unit in INVERSE:
         return True
+    if curve == "NPHI":
+        return unit == "%" and usual > MOST_POROUS
     _, low, high = SCALES[curve][CANONICAL_UNITS[curve]]
-    return curve != "NPHI" and low <= usual * SCALES[curve][unit][0] <= 1.25 * high
+    return low <= usual * SCALES[curve][unit][0] <= RARE_HIGHS.get(curve, high)
 
 
 def convert(values: np.ndarray, curve: str, unit: str) -> np.ndarray:

@@ -21,6 +21,8 @@ SAME = {
     "1410.2,1410.3,21.4\n1410.7,1410.8,18.75\n1411.25,,9.3\n",
     "a summary with a depth": "Sample,Depth,Porosity\n"
     "1,1410.25,21.4\n2,1410.75,18.75\n3,1411.25,9.3\nMean,1410.8,16.5\n",
+    "headings on three rows": "Lab:,Acme\n\n,Porosity,Grain\nDepth,Helium,Density\nm,percent,g/cc\n"
+    + ROWS.replace("\n", ",2.65\n"),
     "vertical first": "Depth,Vertical porosity,Horizontal porosity\n" + ROWS.replace(",", ",5,"),
     "a merged heading": "Depth,Porosity (%),\n(m),Vert.,Hor.\n" + ROWS.replace(",", ",5,"),
     "qualifiers in brackets": "Depth,Porosity (V) (%),Porosity (H) (%)\n" + ROWS.replace(",", ",5,"),

@@ -23,6 +23,9 @@ from porolib.wells import canonical, is_measured
         ("DT.US/F", 160, "DT", 160),
         ("DTC.", 250, "DT", 76.2),
         ("DT.US/M", 76.2, "DT", 76.2),
+        ("DT.US/F", 220, "DT", 67.056),
+        ("CALI.IN", 36, "CALI", 36),
+        ("NPHI.PU", 0.9, "NPHI", 0.009),
         ("DT.M/S", 4000, "DT", 76.2),
         ("DTSM.US/M", 500, "DTS", 152.4),
         ("CILD.MMHO/M", 50, "RT", 20),
@@ -51,6 +54,12 @@ def test_two_possible_units_are_refused_until_one_is_stated(las):
         assert_allclose(read_logs(path, units={name: "us/m"}).logs["DT"], [48.768, 51.816])
     with pytest.raises(InputError, match="can be in"):
         read_logs(path, units={"AC": "furlongs"})
+
+
+def test_a_sonics_extremes_can_settle_its_unit(las):
+    for readings, factor in (([70, 160, 165], 1), ([155, 160, 290], 0.3048)):
+        well = read_logs(las("DEPT.M AC.", list(enumerate(readings))))
+        assert_allclose(well.logs["DT"] / factor, readings)
 
 
 def test_shear_slowness_in_doubt_has_the_unit_of_the_compressional(las):
