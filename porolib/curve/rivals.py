@@ -40,7 +40,7 @@ class Rivals:
                     name, model_inputs(plugs, logs).to_numpy(), plugs["porosity"].to_numpy(), plugs
                 )
                 predicted[rows] = predict(model_inputs(test[rows], logs).to_numpy())
-        return predicted
+        return predicted.clip(0, 1)  # as the default is, so that the comparison is fair
 
     def _fit(
         self, name: str, X: np.ndarray, y: np.ndarray, plugs: pd.DataFrame

@@ -89,6 +89,7 @@ def _model(page: Page, study: Study) -> None:
         "residuals where that helps in left-out wells. Where a log is missing, the first set below that is complete "
         "takes over; a set that is not listed does not clearly beat the mean, and gives no value."
     )
+    page.text(f"The trend, as a fraction, from g/cm3, v/v, us/ft and ohm.m: {parts.trend_equation(study)}.")
     page.table(
         parts.members(study), "The sets of logs that give a value, judged within the training wells.", 1
     )

@@ -6,6 +6,7 @@ import pandas as pd
 
 from ..curve import FLAGS, Flag
 from ..curve.committee import LEVEL
+from ..curve.inputs import NEIGHBOURS
 from ..curve.result import Study
 from ..curve.rivals import DEFAULT
 from ..evaluate import correlate
@@ -87,6 +88,18 @@ def members(study: Study) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("Logs")
 
 
+def trend_equation(study: Study) -> str:
+    """The trend on all the logs, as a petrophysicist could type it into other software."""
+    features = study.model.features
+    member = study.model.committee.members[features]
+    terms = ["log10(RT)" if name == "RT" else name for name in features]
+    terms += [f"(mean {name} nearby − {name})" for name in features if name in NEIGHBOURS]
+    slopes = " ".join(
+        f"{'−' if c < 0 else '+'} {abs(c):.4g} × {t}" for c, t in zip(member.coef_, terms, strict=True)
+    )
+    return f"porosity = {member.intercept_:.4g} {slopes}"
+
+
 def flag_shares(study: Study) -> pd.DataFrame:
     """The percentage of each well's samples under each PHI_FLAG that occurs."""
     shares = {
@@ -116,7 +129,10 @@ def difference_chart(study: Study) -> Figure:
 def blind_crossplot(study: Study, models: Sequence[str] = (DEFAULT,)) -> Figure:
     """Blind predictions against core, on the plugs that were scored."""
     plugs = study.scored
-    return crossplot(plugs["porosity"], {name: plugs[name] for name in models if name in plugs})
+    limits = (0, max(30.0, 115 * plugs["porosity"].max()))  # one wild prediction must not shrink every panel
+    return crossplot(
+        plugs["porosity"], {name: plugs[name] for name in models if name in plugs}, limits=limits
+    )
 
 
 def well_tracks(

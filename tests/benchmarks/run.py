@@ -1,0 +1,29 @@
+"""`make bench`, or `make bench ARGS="peers scale"` for some parts. It reports and asserts nothing."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import commands
+import peers
+from numpy._core._multiarray_umath import __cpu_features__
+
+PARTS = {
+    "peers": peers.run,
+    "start-up": commands.start_up,
+    "fields": commands.fields,
+    "scale": commands.scale,
+    "book": commands.book,
+}
+
+if __name__ == "__main__":
+    about = Path("/proc/cpuinfo")
+    lines = about.read_text().splitlines() if about.exists() else []
+    cpu = next((line.split(": ")[1] for line in lines if line.startswith("model name")), platform.processor())
+    vector = "AVX-512" if __cpu_features__.get("AVX512F") else "no AVX-512"
+    print(f"{cpu}, {os.cpu_count()} cores, {vector}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as folder:
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](Path(folder))

@@ -1,0 +1,30 @@
+import subprocess
+import sys
+
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from porolib.parallel import reporting, run_jobs
+
+
+def blas_threads(_=None):
+    return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
+
+
+def test_results_keep_their_order_and_progress_is_reported():
+    seen = []
+    with reporting(lambda *step: seen.append(step)):
+        assert run_jobs(abs, [-3, 2, -1], "Work") == [3, 2, 1]
+    assert seen == [("Work", done, 3) for done in range(4)]
+
+
+def test_the_thread_limit_is_lifted_after_nested_jobs():
+    with threadpool_limits(2):
+        before = blas_threads()
+        inside = run_jobs(lambda _: run_jobs(blas_threads, range(2)), range(4))
+        assert all(threads <= {1} for pair in inside for threads in pair)
+        assert blas_threads() == before
+
+
+def test_the_numerics_load_no_plotting_code():
+    code = "import sys, porolib as pl; pl.run_study, pl.predict, pl.GRNN; print({'plotly', 'ipywidgets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
