@@ -19,10 +19,8 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0
-  - pandas>=2.2
   - plotly>=6.0
   - pooch>=1.8
-  - python-calamine>=0.3
   - pyzmq>=26
   - rich>=13.7
   - scikit-learn>=1.6
@@ -35,9 +33,10 @@ dependencies:
   - traitlets>=5.14
   - typer>=0.15
   - pip
-  - pip:
-      - clevercsv>=0.8
+  - pip:  # what conda-forge lacks, or has only in too old a version
       - dlisio>=1.0
       - lasio>=0.31
+      - pandas>=3.1
+      - python-calamine>=0.12
       - sphinx-mathjax-offline>=0.0.2
       - -e .
