@@ -47,7 +47,9 @@ def predict(
     Each well is read, predicted, written and let go, so memory does not grow with their number. The keywords
     mean what they do in `Settings`; `options` are those of the readers.
     """
-    settings = Settings(tops=tops, zones=zones, cutoff=cutoff, keep=keep, mask=mask)
+    settings = Settings.take(
+        options | {"tops": tops, "zones": zones, "cutoff": cutoff, "keep": keep, "mask": mask}
+    )
     inputs = [path for path in (model, tops, options.get("aliases")) if isinstance(path, str | Path)]
     fitted = model if isinstance(model, CurveModel) else load_model(model)
     if not tops:
@@ -80,7 +82,7 @@ def _one_well(
     except InputError as error:
         return Predicted(failures=[str(error)])
     alone = {well.name: well}
-    tops = read_tops(settings.tops, alone, required=False) if settings.tops else {}
+    tops = read_tops(settings.tops, alone, required=False, **settings.reading) if settings.tops else {}
     zones = choose_zones(tops.get(well.name), settings.zones)
     trusted = any(match_well(name, alone) for name in settings.keep)
     prediction = model.predict(well, zones, settings.mask, trusted)
@@ -92,7 +94,7 @@ def _one_well(
     if zones is not None and len(zones):
         summary = zone_summary(prediction.curve["PHI_PRED"], zones, settings.cutoff)
         summary.insert(0, "well", well.name)
-        result.zones.append(in_users_units(summary, alone))
+        result.zones.append(in_users_units(summary, {well.name: well.depth_unit}))
     elif settings.tops:
         result.warnings.append(f"{well.name}: it has no {' or '.join(settings.zones) or 'zone'} in the tops.")
     return result

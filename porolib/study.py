@@ -53,7 +53,7 @@ def prepare_field(field: Field, settings: Settings) -> dict[str, Prepared]:
             )
         )
     elif settings.shifts:
-        given = read_shifts(settings.shifts, field.wells)
+        given = read_shifts(settings.shifts, field.wells, **settings.reading)
     names = sorted(field.wells)
     jobs = [
         (field.wells[name], field.core.get(name), given.get(name, settings.shift), settings.max_shift)
@@ -66,7 +66,7 @@ def prepare_field(field: Field, settings: Settings) -> dict[str, Prepared]:
 
 def study_wells(field: Field, wells: dict[str, Prepared], settings: Settings) -> Study:
     """The second half: test each model blind, then fit the default on all the sound core."""
-    tops = read_tops(settings.tops, field.wells) if settings.tops else {}
+    tops = read_tops(settings.tops, field.wells, **settings.reading) if settings.tops else {}
     require_zones(tops, settings.zones)
     zones = {name: choose_zones(tops.get(name), settings.zones) for name in wells}
     roles, left_out = _roles(field, wells, settings)
@@ -81,7 +81,8 @@ def study_wells(field: Field, wells: dict[str, Prepared], settings: Settings) ->
     features, feature_notes = choose_features(matched[training], named)
     logged = matched[features].notna().any(axis=1)
     notes += feature_notes + [
-        f"{name}: {count} of its {len(field.core[name])} plugs lie in bad hole or beside no log, and were not used."
+        f"{name}: {count} of its {len(field.core[name])} plugs lie in bad hole or beside no log, and were "
+        "not used."
         for name, count in matched["well"][~logged].value_counts(sort=False).items()
     ]
     training = training & logged.to_numpy()
@@ -133,14 +134,15 @@ def _roles(
 
 def _describe(wells: int, tested: list[str], folds: np.ndarray) -> str:
     if tested:
-        return f"{', '.join(tested)} {'was' if len(tested) == 1 else 'were'} kept out of all training and predicted blind."
+        return f"Kept out of all training and predicted blind: {', '.join(tested)}."
     if wells == 1:
         return (
-            f"With one cored well, each of {len(set(folds))} depth blocks was predicted from the others. This is weaker "
-            "than a blind well: it cannot show how calibration and rock differ between wells, so expect larger errors."
+            f"With one cored well, each of {len(set(folds))} depth blocks was predicted from the others. "
+            "This is weaker than a blind well: it cannot show how calibration and rock differ between "
+            "wells, so expect larger errors."
         )
     if wells > len(set(folds)):
-        return f"The {wells} wells were split into {len(set(folds))} groups, and each group was predicted blind from the others."
+        return f"The {wells} wells were predicted blind in {len(set(folds))} groups, each from the others."
     return f"Each of the {wells} wells was predicted blind from the others."
 
 

@@ -26,5 +26,6 @@ def test_the_thread_limit_is_lifted_after_nested_jobs():
 
 
 def test_the_numerics_load_no_plotting_code():
-    code = "import sys, porolib as pl; pl.run_study, pl.predict, pl.GRNN; print({'plotly', 'ipywidgets'} & set(sys.modules))"
+    code = "import sys, porolib as pl; pl.run_study, pl.predict, pl.GRNN;"
+    code += "print({'plotly', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -41,12 +41,14 @@ def signature(inputs: pd.DataFrame, like_core: np.ndarray) -> Signature:
 def disagreement(own: Signature, field: dict[str, Signature]) -> str:
     """Why this well's logs cannot all be of the same rock, or "" if they can."""
     for name, tool in TOOL.items():
-        usual = [other[f"{name} r"] for other in field.values() if f"{name} r" in other]
-        if f"{name} r" in own and usual:
-            if own[f"{name} r"] < LOST and np.median(usual) > FOLLOWS:
+        trait = f"{name} r"
+        usual = [other[trait] for other in field.values() if trait in other]
+        if trait in own and usual:
+            if own[trait] < LOST and np.median(usual) > FOLLOWS:
                 return (
-                    f"its logs contradict each other: density porosity and {tool} have r = {own[f'{name} r']:+.2f}, "
-                    f"against {np.median(usual):+.2f} in the training wells. One may belong to another well or depth."
+                    f"its logs contradict each other: density porosity and {tool} have "
+                    f"r = {own[trait]:+.2f}, against {np.median(usual):+.2f} in the training wells. "
+                    "One may belong to another well or depth."
                 )
             break  # the sonic is asked only where there is no neutron
     return ""
@@ -60,7 +62,8 @@ def offsets(well: str, own: Signature, field: dict[str, Signature]) -> list[str]
         others = [other[trait] for label, other in field.items() if trait in other and label != well]
         if trait in own and others and abs(gap := own[trait] - np.median(others)) > limit:
             found.append(
-                f"{name} is offset: against density it reads {abs(100 * gap):.1f} p.u. {'higher' if gap > 0 else 'lower'} "
-                "than in the other wells. Check its matrix scale and calibration; a change of fluid or rock does this too."
+                f"{name} is offset: against density it reads {abs(100 * gap):.1f} p.u. "
+                f"{'higher' if gap > 0 else 'lower'} than in the other wells. Check its matrix scale and "
+                "calibration; a change of fluid or rock does this too."
             )
     return found

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..wells import Well, write_curves
+from ..wells import Field, Well, write_curves
+from ..wells.units import METRES
 from .flags import FLAGS
 from .predictor import CurveModel, Prediction
 
@@ -18,14 +19,18 @@ ABOUT = {
 }
 
 
-def in_users_units(table: pd.DataFrame, wells: Mapping[str, Well]) -> pd.DataFrame:
+def depth_units(field: Field, core: bool = False) -> dict[str, str]:
+    """The depth unit of each well's logs, or of its `core` table."""
+    units = {name: well.depth_unit for name, well in field.wells.items()}
+    if core:
+        units |= {name: plugs.attrs.get("depth_unit") or units[name] for name, plugs in field.core.items()}
+    return units
+
+
+def in_users_units(table: pd.DataFrame, units: Mapping[str, str]) -> pd.DataFrame:
     """A table with a `well` column, its lengths turned from metres to that well's `unit`."""
-    lengths = table.columns.intersection(LENGTHS.split())
-    metres = table["well"].map({name: well.metres_per_unit for name, well in wells.items()})
-    table = table.assign(**table[lengths].div(metres, axis=0))
-    return table.assign(
-        unit=table["well"].map({name: well.depth_unit for name, well in wells.items()})
-    ).round(6)
+    lengths, unit = table.columns.intersection(LENGTHS.split()), table["well"].map(units)
+    return table.assign(**table[lengths].div(unit.map(METRES), axis=0), unit=unit).round(6)
 
 
 def write_prediction(

@@ -27,7 +27,7 @@ def well_names(names: Sequence[str], wells: Mapping[str, Well]) -> list[str]:
 
 def curve_names(names: Sequence[str], wells: Mapping[str, Well]) -> list[str]:
     """The curves that a user means, which at least one well must have."""
-    found = {}
+    found: dict[str, str] = {}
     for name in names:
         for well in wells.values():
             with suppress(InputError):
@@ -63,9 +63,9 @@ def choose_features(plugs: pd.DataFrame, named: Sequence[str]) -> tuple[list[str
     logged = plugs[plugs[candidates].notna().any(axis=1)]
     if len(logged) < FEWEST_PLUGS:
         raise InputError(
-            f"A study needs at least {FEWEST_PLUGS} training plugs beside {'/'.join(candidates)} logs, and has "
-            f"{len(logged)} of {len(plugs)}. Check that core and logs cover the same depths in the same unit "
-            "(porolib inspect shows both), or name the logs with --features."
+            f"A study needs at least {FEWEST_PLUGS} training plugs beside {'/'.join(candidates)} logs, and "
+            f"has {len(logged)} of {len(plugs)}. Check that core and logs cover the same depths in the same "
+            "unit (porolib inspect shows both), or name the logs with --features."
         )
     share = logged[candidates].notna().groupby(logged["well"]).mean().mean()
     varied = logged[candidates].nunique() > 1

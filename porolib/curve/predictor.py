@@ -29,7 +29,7 @@ class Prediction:
 
 @dataclass(frozen=True, eq=False)
 class CurveModel:
-    """`signatures` describe the training wells' logs, and `core_factor` is what their core was multiplied by."""
+    """`signatures` describe the training wells' logs; their core was multiplied by `core_factor`."""
 
     committee: Committee
     envelope: Envelope

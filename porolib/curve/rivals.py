@@ -31,7 +31,7 @@ class Rivals:
     def predict(
         self, name: str, train: pd.DataFrame, test: pd.DataFrame, features: Sequence[str]
     ) -> np.ndarray:
-        """Each test row from a model of the logs that it has, so that every model can score the same plugs."""
+        """Each test row from a model of the logs that it has, so that all models score the same plugs."""
         predicted = np.full(len(test), np.nan)
         for logs, rows in patterns(test, ["RHOB"] if name == "Density porosity" else features):
             plugs = rows_with(train, logs)

@@ -1,7 +1,7 @@
 """The choices that a study offers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self
 
@@ -40,6 +40,7 @@ class Settings:
     sigma: float = 0.02  # of the GRNN
     hidden: int | tuple[int, ...] = 10  # of the FFBP
     solver: str = "lm"
+    reading: Mapping[str, Any] = field(default_factory=dict)  # the readers' options, for tops and shifts
 
     def __post_init__(self) -> None:
         for name in LISTS:
@@ -75,4 +76,6 @@ class Settings:
     @classmethod
     def take(cls, options: dict[str, Any]) -> Self:
         """Remove the settings from `options`, which leaves those of the readers."""
-        return cls(**{field.name: options.pop(field.name) for field in fields(cls) if field.name in options})
+        own = {item.name: options.pop(item.name) for item in fields(cls) if item.name in options}
+        own.setdefault("reading", {name: value for name, value in options.items() if name != "sheet"})
+        return cls(**own)

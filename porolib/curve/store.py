@@ -4,6 +4,7 @@ import json
 import zipfile
 import zlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,8 @@ from .predictor import CurveModel
 
 FORMAT_VERSION = 1
 MOST_BYTES = 500_000_000
-STATE = "limits centre spread trend coef intercept metric sigma shrink patterns tallies error_ratio error_quantiles"
+STATE = """limits centre spread trend coef intercept metric sigma shrink patterns tallies
+    error_ratio error_quantiles"""
 
 
 def save_model(model: CurveModel, path: str | Path) -> None:
@@ -29,7 +31,7 @@ def save_model(model: CurveModel, path: str | Path) -> None:
         "signatures": model.signatures,
         "core_factor": model.core_factor,
     }
-    arrays = {"format_version": FORMAT_VERSION, "about": json.dumps(about)}
+    arrays: dict[str, Any] = {"format_version": FORMAT_VERSION, "about": json.dumps(about)}
     for number, member in enumerate(model.committee.members.values()):
         arrays |= {f"{number}/{name}": getattr(member, f"{name}_") for name in STATE.split()}
     with Path(path).open("wb") as file:
@@ -40,7 +42,7 @@ def load_model(path: str | Path) -> CurveModel:
     """Read what `save_model` or `porolib study` wrote."""
     try:
         with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
-            if sum(entry.file_size for entry in stored.zip.infolist()) > MOST_BYTES:
+            if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > MOST_BYTES:
                 raise ValueError("it is too large")
             if (version := int(stored["format_version"])) > FORMAT_VERSION:
                 raise InputError(

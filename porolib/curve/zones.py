@@ -19,7 +19,7 @@ def in_zones(depth: ArrayLike, zones: pd.DataFrame) -> np.ndarray:
 
 
 def choose_zones(tops: pd.DataFrame | None, wanted: Sequence[str]) -> pd.DataFrame | None:
-    """A well's `wanted` zones, or all if none is named. None, for the whole well, if it has no tops either."""
+    """A well's `wanted` zones, or all if none is named; with no tops either, None: the whole well."""
     if not wanted:
         return tops
     if tops is None:

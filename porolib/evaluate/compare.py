@@ -21,7 +21,7 @@ def block_labels(plugs: pd.DataFrame, length: float = BLOCK) -> np.ndarray:
 def rmse_differences(
     errors: pd.DataFrame, reference: str, blocks: np.ndarray, level: float = 0.95, seed: int = 0
 ) -> pd.DataFrame:
-    """Each column's RMSE minus that of `reference`, with a block-bootstrap interval: `difference`, `low`, `high`.
+    """Each column's RMSE minus that of `reference` (`difference`), with a block-bootstrap `low` and `high`.
 
     Whole `blocks` are redrawn, the same ones for every model. With fewer than three there is no interval.
     """

@@ -63,7 +63,7 @@ class FFBP(MultiOutputMixin, RegressorMixin, BaseEstimator):
         inputs, targets = validate_data(
             self, X, y, dtype=float, multi_output=True, y_numeric=True, ensure_min_samples=fewest
         )
-        self.network_ = self._checked_network(*inputs.shape, targets[0].size)
+        self.network_ = self._checked_network(len(inputs), inputs.shape[1], targets[0].size)
         self.x_scale_, self.y_scale_ = UnitScale.of(inputs), UnitScale.of(targets.astype(float))
         inputs, targets = (
             self.x_scale_.forward(inputs),
@@ -100,7 +100,7 @@ class FFBP(MultiOutputMixin, RegressorMixin, BaseEstimator):
         if self.solver not in MOST_WEIGHTS:
             raise ValueError(f"solver must be 'lm', 'bayes' or 'gd', not {self.solver!r}")
         hidden = np.atleast_1d(self.hidden).tolist()
-        if not hidden or not all(isinstance(size, Integral) and size >= 1 for size in hidden):
+        if not hidden or not all(isinstance(size, int) and size >= 1 for size in hidden):
             raise ValueError(f"hidden must be one or more positive whole numbers, not {self.hidden!r}")
         check_scalar(self.max_iter, "max_iter", Integral, min_val=0)
         if not (self.alpha >= 0 and self.learning_rate > 0 and 0 < self.validation_fraction < 1):
@@ -110,8 +110,8 @@ class FFBP(MultiOutputMixin, RegressorMixin, BaseEstimator):
         network = Network([inputs, *hidden, outputs])
         if network.size > MOST_WEIGHTS[self.solver]:
             raise InputError(
-                f"This network is too large: it has {network.size:,} weights, and solver={self.solver!r} takes "
-                f"at most {MOST_WEIGHTS[self.solver]:,}. Use fewer hidden neurons"
+                f"This network is too large: it has {network.size:,} weights, and solver={self.solver!r} "
+                f"takes at most {MOST_WEIGHTS[self.solver]:,}. Use fewer hidden neurons"
                 + ("." if self.solver == "gd" else ", or solver='gd'.")
             )
         if rows * sum(hidden) > MOST_SIGNALS:

@@ -1,7 +1,7 @@
 """Specht's generalised regression neural network, and the search for its sigma."""
 
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,13 +39,22 @@ def group_labels(groups: ArrayLike | None, y: Array) -> Array:
     return np.unique(np.asarray(groups), return_inverse=True)[1].astype(np.int32)
 
 
+def _ready(values: Any, dimensions: int) -> bool:
+    """A finite float array needs none of scikit-learn's checks, which take as long as a small GRNN does."""
+    plain = type(values) is np.ndarray and values.dtype == float and values.ndim == dimensions
+    return plain and values.size > 0 and bool(np.isfinite(values).all())
+
+
 class _PatternLayer(RegressorMixin, BaseEstimator):
     """Training is remembering the rows; prediction is Eq. 8."""
 
     sigma_: float | Array
 
-    def _remember(self, X: ArrayLike, y: ArrayLike, fewest: int = 1) -> None:
-        inputs, target = validate_data(self, X, y, dtype=float, y_numeric=True, ensure_min_samples=fewest)
+    def _remember(self, X: Any, y: Any, fewest: int = 1) -> None:
+        if _ready(X, 2) and _ready(y, 1) and len(X) == len(y) >= fewest and not hasattr(self, "sigma_"):
+            inputs, target, self.n_features_in_ = X, y, X.shape[1]
+        else:
+            inputs, target = validate_data(self, X, y, dtype=float, y_numeric=True, ensure_min_samples=fewest)
         self.x_scale_ = UnitScale.of(inputs)
         self.patterns_ = self.x_scale_.forward(inputs)
         # A weighted mean is the same whether or not the target is scaled, so it keeps its own units.
@@ -53,8 +62,11 @@ class _PatternLayer(RegressorMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> Array:
         """The kernel-weighted mean of the training targets, which always lies within their range."""
-        check_is_fitted(self, "sigma_")
-        inputs = validate_data(self, X, dtype=float, reset=False)
+        inputs: Any = X
+        by_position = hasattr(self, "sigma_") and not hasattr(self, "feature_names_in_")
+        if not (by_position and _ready(X, 2) and inputs.shape[1] == self.n_features_in_):
+            check_is_fitted(self, "sigma_")
+            inputs = validate_data(self, X, dtype=float, reset=False)
         parts = [inputs[start : start + QUERIES_PER_JOB] for start in range(0, len(inputs), QUERIES_PER_JOB)]
         return np.concatenate(run_jobs(self._average, parts)).clip(self.targets_.min(), self.targets_.max())
 

@@ -11,6 +11,7 @@ import numpy as np
 from .scaling import Array
 
 BLOCK = 65_536  # weights held at once: they stay in the processor's cache
+SPLIT_PAIRS = 250_000  # fewer pairs than this are quicker to weigh than to sort into boxes
 REACH = 8.5  # sigmas; a pattern farther than this weighs under 2e-16 and is skipped
 FAINT = 1e-4  # below this total weight the skipped patterns could matter, and the query is redone
 FLOOR = -80.0  # exponents are clipped here, as exp is many times slower where it underflows
@@ -46,7 +47,17 @@ def _exponents(
 
 
 def _weigh(exponent: Array, values: Array) -> Array:
-    return np.exp(exponent.clip(FLOOR, 0.0, out=exponent), out=exponent) @ values
+    """Σ exp(exponent) · values. Most of the time goes into exp, so it is spent only on pairs within reach."""
+    flat = exponent.reshape(-1)
+    # Picking them out pays when they are few, and never in single precision, whose exp is cheap.
+    if flat.dtype == float and np.count_nonzero(within := flat > -(REACH**2) / 2) < 0.4 * len(flat):
+        places = within.nonzero()[0]
+        weights = np.exp(np.minimum(flat[places], 0.0))
+        flat.fill(0.0)
+        flat[places] = weights
+    else:
+        np.exp(flat.clip(FLOOR, 0.0, out=flat), out=flat)
+    return np.asarray(exponent @ values)
 
 
 def _neighbourhoods(queries: Array, patterns: Array) -> Iterator[tuple[Array, Array]]:
@@ -54,16 +65,21 @@ def _neighbourhoods(queries: Array, patterns: Array) -> Iterator[tuple[Array, Ar
     pending = [(np.arange(queries.shape[1]), np.arange(patterns.shape[1]))]
     while pending:
         rows, near = pending.pop()
-        box, candidates = queries.take(rows, axis=1), patterns.take(near, axis=1)
-        low, high = box.min(axis=1, keepdims=True), box.max(axis=1, keepdims=True)
-        gap = candidates - np.minimum(np.maximum(candidates, low), high)
-        near = near[np.einsum("ij,ij->j", gap, gap) < REACH**2]
-        axis = (high - low).argmax()
-        if len(rows) > 32 and len(rows) * len(near) > BLOCK // 2 and high[axis] - low[axis] > REACH / 4:
-            half = len(rows) // 2
-            rows = rows[box[axis].argpartition(half)]
-            pending += [(rows[:half], near), (rows[half:], near)]
-        elif len(near):
+        if len(rows) * len(near) > SPLIT_PAIRS and len(rows) > 64:
+            box = queries.take(rows, axis=1)
+            extent = np.ptp(box, axis=1)
+            if extent.max() > REACH / 4:
+                order, candidates = (
+                    box[extent.argmax()].argpartition(len(rows) // 2),
+                    patterns.take(near, axis=1),
+                )
+                for half in np.array_split(order, 2):
+                    corners = box.take(half, axis=1)
+                    low, high = corners.min(axis=1, keepdims=True), corners.max(axis=1, keepdims=True)
+                    gap = candidates - np.minimum(np.maximum(candidates, low), high)
+                    pending.append((rows[half], near[np.einsum("ij,ij->j", gap, gap) < REACH**2]))
+                continue
+        if len(near):
             yield rows, near
 
 

@@ -61,7 +61,7 @@ class PorosityModel(RegressorMixin, BaseEstimator):
             blind[out] += trend_at(z[out], fit_trend(z[~out], target[~out], wells[~out], drift))
             guess[out] = target[~out].mean()
         error = np.abs(blind.clip(*self.limits_) - target)
-        self.error_ratio_ = float(np.linalg.norm(error) / max(np.linalg.norm(guess - target), 1e-300))
+        self.error_ratio_ = float(np.linalg.norm(error) / (np.linalg.norm(guess - target) + 1e-300))
         # A new well brings a bias of its own, which a few wells, or a few plugs, understate.
         widening = np.sqrt(1 + 1 / (wells.max() + 1)) * (1 + 2 / len(target))
         self.error_quantiles_ = widening * np.quantile(error, LEVELS)

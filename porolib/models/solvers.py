@@ -97,6 +97,6 @@ def _evidence_penalty(problem: Problem, state: State, curvature: Array, alpha: f
     """Noise variance over weight variance, each counted with the weights that the data really pin down."""
     prior = alpha * problem.penalised
     posterior = np.linalg.inv(curvature + np.diag(prior + 1e-10 * curvature.diagonal().max()))
-    effective = max(problem.penalised.sum() - prior @ posterior.diagonal(), 1e-3)
+    effective = max(float(problem.penalised.sum() - prior @ posterior.diagonal()), 1e-3)
     noise = state.squared_error / max(problem.targets.size - effective, 1.0)
     return float(np.clip(noise * effective / max(state.squared_weights, 1e-12), 1e-10, 1e6))

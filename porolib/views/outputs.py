@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from ..curve import save_model
-from ..curve.export import in_users_units, write_prediction
+from ..curve.export import depth_units, in_users_units, write_prediction
 from ..curve.result import Study
 from ..parallel import run_jobs
 from ..wells import staged, write_table
@@ -20,16 +20,16 @@ def save_study(study: Study, out: str | Path) -> Path:
     inputs = [*study.field.paths, *(p for p in (settings.tops, settings.shifts) if isinstance(p, str | Path))]
     with staged(out, inputs) as folder:
         write_table(study.scores.round(4), folder / "scores.csv")
-        write_table(in_users_units(study.plugs, wells), folder / "plugs.csv")
+        write_table(in_users_units(study.plugs, depth_units(study.field, core=True)), folder / "plugs.csv")
         shifts = folder / "shifts.csv"
         # A shifts file that was edited in place and given back is an input now, and stays as it is.
         if not (
             settings.shifts in inputs
             and Path(str(settings.shifts)).resolve() == Path(out, shifts.name).resolve()
         ):
-            write_table(in_users_units(study.shifts, wells), shifts)
+            write_table(in_users_units(study.shifts, depth_units(study.field, core=True)), shifts)
         if len(zones := study.zone_summary):
-            write_table(in_users_units(zones, wells), folder / "zones.csv")
+            write_table(in_users_units(zones, depth_units(study.field)), folder / "zones.csv")
         save_model(study.model, folder / "model.npz")
         write = partial(write_prediction, model=study.model, folder=folder / "wells", other=settings.model)
         run_jobs(lambda name: write(wells[name], study.predictions[name]), study.predictions, "Writing wells")

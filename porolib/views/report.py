@@ -4,7 +4,7 @@ from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
 
-from ..curve.export import in_users_units
+from ..curve.export import depth_units, in_users_units
 from ..curve.result import Study
 from ..curve.rivals import DEFAULT
 from ..curve.settings import Settings
@@ -52,12 +52,14 @@ def _blind_test(page: Page, study: Study) -> None:
     page.figure(parts.blind_crossplot(study, [DEFAULT, *others]), "Blind predictions against core.")
     page.table(
         parts.well_scores(study),
-        "The default model well by well. Its interval is meant to hold 80% of plugs over many wells; one well with a bias of its own can fall far short.",
+        "The default model well by well. Its interval is meant to hold 80% of plugs over many wells; one "
+        "well with a bias of its own can fall far short.",
     )
     page.text(
-        "What was not blind: a test well's core was used to match its depths and to decide whether it is sound. Each "
-        "plug is scored at a shift estimated without it, though whether to shift a well at all was decided from all "
-        "its plugs. No test plug's porosity reached the scaling, tuning or fitting of a model."
+        "What was not blind: a test well's core was used to match its depths and to decide whether it is "
+        "sound. Each plug is scored at a shift estimated without it, though whether to shift a well at all "
+        "was decided from all its plugs. No test plug's porosity reached the scaling, tuning or fitting of "
+        "a model."
     )
 
 
@@ -66,10 +68,11 @@ def _depth_match(page: Page, study: Study) -> None:
         f"{name}: {well.match.verdict}" for name, well in study.wells.items() if well.match
     )
     if study.shifts["shift"].any():
-        shifts = in_users_units(study.shifts, study.field.wells).set_index("well")
+        shifts = in_users_units(study.shifts, depth_units(study.field, core=True)).set_index("well")
         page.table(
             shifts,
-            "Log depth is core depth plus shift. To overrule these, edit shifts.csv and give it back with --shifts.",
+            "Log depth is core depth plus shift. To overrule these, edit shifts.csv and give it back with "
+            "--shifts.",
         )
 
 
@@ -79,15 +82,17 @@ def _quality(page: Page, study: Study) -> None:
     )
     page.table(
         parts.correlations(study),
-        "Pearson r of each log with core after matching (RT as its logarithm). * p ≤ 0.01, allowing for autocorrelation.",
+        "Pearson r of each log with core after matching (RT as its logarithm). * p ≤ 0.01, allowing for "
+        "autocorrelation.",
     )
 
 
 def _model(page: Page, study: Study) -> None:
     page.heading("The model").text(
-        "The default model is a robust straight-line trend on the logs and their surroundings, with a GRNN on its "
-        "residuals where that helps in left-out wells. Where a log is missing, the first set below that is complete "
-        "takes over; a set that is not listed does not clearly beat the mean, and gives no value."
+        "The default model is a robust straight-line trend on the logs and their surroundings, with a GRNN "
+        "on its residuals where that helps in left-out wells. Where a log is missing, the first set below "
+        "that is complete takes over; a set that is not listed does not clearly beat the mean, and gives "
+        "no value."
     )
     page.text(f"The trend, as a fraction, from g/cm3, v/v, us/ft and ohm.m: {parts.trend_equation(study)}.")
     page.table(
@@ -103,14 +108,20 @@ def _model(page: Page, study: Study) -> None:
 def _zones(page: Page, study: Study) -> None:
     if len(zones := study.zone_summary):
         zones[["mean_porosity", "net_porosity"]] *= 100
-        table = in_users_units(zones, study.field.wells).rename(columns=ZONE_HEADINGS).set_index("well")
-        caption = f"Thickness is along the hole. Net rock has at least {study.settings.cutoff:.0%} porosity; rock without a value is not net."
+        table = (
+            in_users_units(zones, depth_units(study.field)).rename(columns=ZONE_HEADINGS).set_index("well")
+        )
+        caption = (
+            f"Thickness is along the hole. Net rock has at least {100 * study.settings.cutoff:g} p.u.; "
+            "rock without a value is not net."
+        )
         page.heading("Zones").table(table, caption, 1)
 
 
 def _wells(page: Page, study: Study) -> None:
     page.heading("Wells").text(
-        "These curves come from the final model, which has seen the training wells' core: judge accuracy by the blind test above."
+        "These curves come from the final model, which has seen the training wells' core: judge accuracy "
+        "by the blind test above."
     )
     most = min(2_000, max(300, POINTS // len(study.wells)))
     for name, well in study.wells.items():

@@ -58,6 +58,6 @@ def contradiction(logs: pd.DataFrame, core: pd.DataFrame, *shifts: np.ndarray) -
     if r == -1:
         return "its logs contradict its core: one of them is constant where the other shows beds."
     return (
-        f"its logs contradict its core: log porosity has r = {r:+.2f} with the plugs, and no depth shift helps. "
-        "The core or a log may belong to another well or interval."
+        f"its logs contradict its core: log porosity has r = {r:+.2f} with the plugs, and no depth shift "
+        "helps. The core or a log may belong to another well or interval."
     )

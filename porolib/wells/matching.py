@@ -125,7 +125,7 @@ def match_depths(logs: pd.DataFrame, core: pd.DataFrame, max_shift: float = MAX_
 def _search(
     depth: np.ndarray, porosity: np.ndarray, table: np.ndarray, joint: np.ndarray, shifts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each plug's place among `shifts`: from all plugs, and from a version of the match that is blind to it."""
+    """Each plug's place among `shifts`: from all plugs, and from a match that is blind to it."""
     kept, blind_version, worth = _versions(depth, porosity)
     gap, easing = np.diff(depth), np.where(joint, AT_JOINT, 1.0).astype(np.float32)
     room = np.floor(gap / STEP - 1e-3).clip(0).astype(int)

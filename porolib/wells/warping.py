@@ -1,4 +1,4 @@
-"""The cheapest order-preserving, piecewise-constant shift through a table of misfits (Viterbi's algorithm)."""
+"""The cheapest order-preserving, piecewise-constant path through misfits (Viterbi's algorithm)."""
 
 import numpy as np
 from scipy.ndimage import minimum_filter1d

@@ -1,4 +1,4 @@
-"""Each feature as users call it, in a fresh process on all cores: start-up, usual size, ten times it, the book."""
+"""Each feature as users call it, in a fresh process on all cores."""
 
 import subprocess
 import sys
@@ -72,7 +72,8 @@ def fields(folder):
         arguments = (files.train, "--targets", "DTC,DTS", "--apply", files.test, "--out", folder / "contest")
         command("porolib synthesize, the sonic contest", "synthesize", *arguments, budget=60)
     code = (
-        "import porolib as pl; logs = pl.read_logs(next(iter(pl.datasets.shale_play().values()))).logs.dropna();"
+        "import porolib as pl;"
+        "logs = pl.read_logs(next(iter(pl.datasets.shale_play().values()))).logs.dropna();"
         "pl.StackedNetwork().fit(logs.iloc[:, :15], logs.iloc[:, 15:23])"
     )
     timed("StackedNetwork on the simulated shale well", "-c", code, budget=15)

@@ -22,7 +22,7 @@ SIGMAS = np.geomspace(0.005, 0.5, 50)
 
 
 def race(title, target, entries, repeats):
-    """`entries` maps a name to (call, share of the work it does); porolib is first. Calls return a quality."""
+    """`entries` maps a name to a call, which returns a result, and the share of the work that it does."""
     best, quality = {}, {}
     with threadpool_limits(1), parallel_config(backend="sequential"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -30,7 +30,7 @@ def race(title, target, entries, repeats):
             for name, (call, share) in entries.items():
                 if repeat > 1 and best.get(name, 0) * share > 1:
                     continue
-                with contextlib.suppress(ImportError), contextlib.redirect_stdout(io.StringIO()):
+                with contextlib.suppress(ModuleNotFoundError), contextlib.redirect_stdout(io.StringIO()):
                     start = time.perf_counter()
                     quality[name] = call()
                     best[name] = min(best.get(name, np.inf), (time.perf_counter() - start) / share)

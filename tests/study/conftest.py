@@ -1,4 +1,4 @@
-"""A small made-up field with a known truth, written as a user's files. It shares no code with the simulator."""
+"""A small made-up field with a known truth, as a user's files. It shares no code with the simulator."""
 
 import subprocess
 import sys

@@ -106,7 +106,7 @@ def test_a_null_or_constant_log_is_set_aside_or_refused_by_name(field, value):
     field.logs = {name: logs.assign(DT=value) for name, logs in field.logs.items()}
     study = pl.run_study(*field.write(), **QUICK)
     assert study.model.features == ("RHOB", "NPHI", "RT") and any("DT" in note for note in study.notes)
-    with pytest.raises(pl.InputError, match="DT|AC"):
+    with pytest.raises(pl.InputError, match=r"DT|AC"):
         pl.run_study(*field.write(), features="den,AC")
 
 
