@@ -94,13 +94,21 @@ def dot_chart(
     return figure.update_xaxes(row, col, title=plain(x_title)).update_layout(barmode="overlay")
 
 
-def loss_curves(curves: Mapping[str, ArrayLike], **options: Any) -> Figure:
-    """Each named `FFBP.loss_curve_`, from the first step on. Options are those of `line_chart`."""
-    lines = {name: pd.Series(np.asarray(curve)).iloc[1:] for name, curve in curves.items()}
-    return line_chart(lines, "Training step", "MSE of scaled porosity", log_x=True, log_y=True, **options)
+def loss_curves(curves: Mapping[str, ArrayLike], at: Panel | None = None, **options: Any) -> Figure:
+    """Each named `FFBP.loss_curve_` against the steps taken. Options are those of `line_chart`."""
+    # A logarithmic axis has no zero, so the untrained network stands at half a step.
+    lines = {name: pd.Series(np.asarray(curve)).rename({0: 0.5}) for name, curve in curves.items()}
+    at = panel(at)
+    line_chart(lines, "Training step", "MSE of scaled porosity", log_x=True, log_y=True, at=at, **options)
+    steps = [1, 10, 100, 1000, 10_000]
+    return at[0].update_xaxes(*at[1:], tickvals=[0.5, *steps], ticktext=["0", *map(str, steps)])
 
 
-def sigma_curves(sigmas: ArrayLike, rmse: Mapping[str, ArrayLike], **options: Any) -> Figure:
+def sigma_curves(
+    sigmas: ArrayLike, rmse: Mapping[str, ArrayLike], at: Panel | None = None, **options: Any
+) -> Figure:
     """Each named series of RMSE, in porosity units, against sigma. Options are those of `line_chart`."""
     lines = {name: pd.Series(np.asarray(errors), np.asarray(sigmas)) for name, errors in rmse.items()}
-    return line_chart(lines, "σ (on inputs scaled to 0–1)", "RMSE (p.u.)", log_x=True, **options)
+    at = panel(at)
+    line_chart(lines, "σ (on inputs scaled to 0–1)", "RMSE (p.u.)", log_x=True, at=at, **options)
+    return at[0].update_xaxes(*at[1:], dtick="D2")  # ticks at 1, 2 and 5

@@ -40,7 +40,7 @@ def _grid(titles: list[str], across: int, square: bool) -> list[Panel]:
     """A panel for each title, in rows of `across`; the grid's spare panels are hidden."""
     cols = max(1, min(across, len(titles)))
     rows = max(1, -(-len(titles) // cols))
-    height = 50 + rows * (350 if square and cols < 3 else 270)
+    height = 50 + rows * (350 if square and cols < 3 else 250 if square else 270)
     figure = new_figure(rows, cols, height=height, titles=titles, square=square, margin_t=56)
     panels = [(figure, 1 + n // cols, 1 + n % cols) for n in range(rows * cols)]
     for _, row, col in panels[len(titles) :]:
@@ -56,12 +56,14 @@ def crossplot(
     labels: tuple[str, str] = ("Core porosity", "Predicted"),
     unit: str = "p.u.",
     limits: tuple[float, float] | None = None,
+    tint: str | None = None,
     at: Panel | None = None,
 ) -> Figure:
     """A square panel for each model, all on one scale, with the fit line, the 1:1 line, RMSE and r.
 
     Values are multiplied by `scale`, which turns fractions into porosity units; for any other quantity pass
-    `scale=1` with its `labels` and `unit`. Given `at`, panels run along the row from there.
+    `scale=1` with its `labels` and `unit`. `tint` overrides the models' colours. Given `at`, panels run
+    along the row from there.
     """
     pairs = {name: scale * np.array(complete_pairs(observed, values)) for name, values in predictions.items()}
     if limits is None:
@@ -74,11 +76,11 @@ def crossplot(
     else:
         panels = [(at[0], at[1], at[2] + n) for n in range(len(pairs))]
     for (figure, row, col), (name, (x, y)) in zip(panels, pairs.items(), strict=False):
-        _dots_and_fit((figure, row, col), x, y, colour(name))
+        _dots_and_fit((figure, row, col), x, y, tint or colour(name))
         ideal = {"mode": "lines", "line": {"color": GREY, "dash": "dash", "width": 1.2}, "hoverinfo": "skip"}
         figure.add_scatter(row, col, x=list(limits), y=list(limits), **ideal, **legend_entry(figure, "1:1"))
         score = scores(x, y)
-        note = f"RMSE {score['rmse']:.{2 if scale == 100 else 3}{'f' if scale == 100 else 'g'}} {plain(unit)}"
+        note = f"RMSE {score['rmse']:{'.2g' if score['rmse'] < 0.1 else '.2f'}} {plain(unit)}"
         figure.add_annotation(row, col, text=f"{note}<br>r {score['r']:.2f}, n {len(x):,}", **_NOTE)
         for update, label in zip((figure.update_xaxes, figure.update_yaxes), labels, strict=True):
             update(row, col, title=plain(f"{label} ({unit})"), range=list(limits))
@@ -115,6 +117,6 @@ def neutron_density(groups: Mapping[str, pd.DataFrame], at: Panel | None = None)
         figure.add_scatter(row, col, x=neutron, y=density, text=ticks, **line)
         figure.add_annotation(row, col, x=neutron[-1], y=density[-1], text=matrix, xanchor="left", xshift=4)
     lightest = min([1.9, *(rows["RHOB"].quantile(0.01) - 0.05 for rows in groups.values())])
-    figure.update_xaxes(row, col, title="NPHI (v/v, limestone scale)", range=[-0.1, 0.62])
+    figure.update_xaxes(row, col, title="NPHI (v/v, limestone scale)", range=[-0.08, 0.55])
     figure.update_yaxes(row, col, title="RHOB (g/cm³)", range=[2.95, lightest])
     return figure.update_layout(legend_itemsizing="constant")

@@ -23,4 +23,4 @@ def test_a_mark_and_its_label_meet_on_a_logarithmic_axis():
 
 def test_loss_is_drawn_against_the_steps_taken():
     (line,) = loss_curves({"LM": [9, 4, 1]}).to_plotly().data
-    assert (list(line.x), list(line.y)) == ([1, 2], [4, 1])
+    assert (list(line.x), list(line.y)) == ([0.5, 1, 2], [9, 4, 1])

@@ -1,0 +1,398 @@
+# ---
+# jupyter:
+#   jupytext:
+#     cell_metadata_filter: tags,-all
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: porolib,-jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Which logs matter
+#
+# > **After this chapter you can**
+# >
+# > - compute Pearson's $r$, its p-value and its confidence interval, and say what each means;
+# > - correct them for the likeness of neighbouring samples;
+# > - explain why a log with a high $r$ may add nothing to a model, and one with a low $r$ may help.
+# >
+# > **Before you start:** [Logs and core](01-logs-and-core.ipynb). **Time:** 40 minutes.
+#
+# Before training anything, the paper asks whether each log has anything to say about porosity. It
+# correlates each with the core of well A, and keeps those whose correlation is significant at
+# $p \le 0.01$. We will do the same on the simulated field, and then ask what that test can and cannot show.
+
+# %%
+import numpy as np
+import pandas as pd
+import porolib as pl
+from porolib.evaluate import correlate, depth_blocks, scores
+from porolib.views import Slider, check, explore, new_figure, say, show, table
+from porolib.views.charts import dot_chart, line_chart
+from porolib.views.crossplots import logs_against_core
+from porolib.views.style import BLUE, GREY, ORANGE
+from porolib.wells.matching import match_depths
+from porolib.wells.qc import clean_logs
+from porolib.wells.sampling import model_inputs, plug_table
+from scipy import signal, stats
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
+
+# The last chapter in three lines: read, clean, match.
+field = pl.read_field(pl.datasets.simulated())
+logs, core = clean_logs(field.wells["A"].logs), field.core["A"]
+plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()
+
+# %% [markdown]
+# ## Look first
+#
+# By custom the inputs are called `X`, with a row for each plug and a column for each log, and the target
+# is `y`. Resistivity ranges over factors of ten, so `model_inputs` takes its logarithm, as a log plot does.
+
+# %%
+X, y = model_inputs(plugs, ["RHOB", "NPHI", "DT", "RT"]), plugs["porosity"]
+show(
+    logs_against_core(X, y), "Core porosity against each log in simulated well A, with fit lines."
+)
+
+# %% [markdown]
+# Three panels show one sloping cloud. Resistivity shows something else, a shape with two arms, and we will
+# come back to it. Always draw this picture: no single number would have told you.
+#
+# ## Pearson's r, by hand
+#
+# Measure each value from its mean. If plugs that are above average in $x$ tend to be above average in
+# $y$, the products of those departures are mostly positive. Add them up, and divide by the largest that
+# the sum could be:
+#
+# $$
+# r = \frac{\sum_i (x_i - \bar x)(y_i - \bar y)}{\sqrt{\sum_i (x_i - \bar x)^2 \, \sum_i (y_i - \bar y)^2}}
+# $$
+#
+# So $r$ runs from −1 to +1, has no unit, and says how tightly the points hug a *straight line*. Its sign
+# is the sign of the slope: −0.9 is as useful as +0.9.
+#
+# Two unrelated series never give exactly zero. The **p-value** is the chance that they would give an $r$
+# at least as far from zero as ours. For $n$ independent pairs it comes from Student's $t$, and a 95%
+# **confidence interval** comes from Fisher's transform:
+#
+# $$
+# t = r \sqrt{\frac{n - 2}{1 - r^2}}
+# $$
+#
+# $$
+# \tanh\left(\operatorname{artanh} r \pm \frac{1.96}{\sqrt{n - 3}}\right)
+# $$
+
+# %%
+dx, dy, n = X["RT"] - X["RT"].mean(), y - y.mean(), len(y)
+r = (dx * dy).sum() / np.sqrt((dx**2).sum() * (dy**2).sum())
+t = r * np.sqrt((n - 2) / (1 - r**2))
+p = 2 * stats.t.sf(abs(t), n - 2)
+low, high = np.tanh(np.arctanh(r) + np.array([-1.96, 1.96]) / np.sqrt(n - 3))
+
+result = correlate(X, y, depth=plugs["log_depth"])
+assert np.allclose([r, p, low, high], result.loc["RT", ["r", "p", "low", "high"]], atol=1e-5)
+
+
+# %% tags=["prose"]
+def in_words(p):
+    return "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.01 else f"{p:.2f}"
+
+
+shown = result[["r", "low", "high"]].set_axis(["r", "95% from", "to"], axis=1)
+table(
+    shown.assign(p=result["p"].map(in_words)).rename_axis("Log"),
+    f"Each log against core porosity at {n:,} plugs of well A (compare the paper's Table 1).",
+)
+assert (result["p"] <= 0.01).all() and result["r"].abs().idxmax() == "RHOB" and 0 < r < 0.2
+say(f"""
+    All four logs pass the paper's test, as its own four did. Density leads, with
+    $r = {result.loc["RHOB", "r"]:.2f}$. But resistivity passes too, with $r$ = {r:.2f}, and a straight line
+    through it accounts for $r^2$ = {r**2:.0%} of the variance in porosity. **Significant does not mean
+    strong.** With this many plugs, any $r$ beyond {np.tanh(2.576 / np.sqrt(n - 3)):.2f} would pass.
+""")
+
+# %% [markdown]
+# ## A misuse: counting every plug as independent
+#
+# The test assumes that each plug is fresh evidence. But our plugs are 25 cm apart, and beds are metres
+# thick. A series that resembles itself a few steps further on is **autocorrelated**.
+
+# %% tags=["hide-input"]
+lags = np.arange(41)
+likeness = {name: X[name] for name in ("RHOB", "RT")} | {"Core": y}
+curves = {
+    name: pd.Series([s.autocorr(lag) for lag in lags], 0.25 * lags)
+    for name, s in likeness.items()
+}
+show(
+    line_chart(
+        curves, "Distance between plugs (m)", "r with itself", colours=[ORANGE, BLUE, GREY]
+    ),
+    "Autocorrelation in well A. Resistivity remembers longest, as it follows the fluid and not the bed.",
+)
+
+# %% [markdown]
+# What does that do to the test? Make 400 pairs of random curves, each of 500 samples and each *wholly
+# unrelated* to its partner. An honest test at $p \le 0.01$ should pass about four pairs.
+#
+# > **Predict first.** As the curves grow smoother, will more pairs pass, or fewer?
+
+# %%
+noise = np.random.RandomState(0).standard_normal((2, 400, 800))
+
+
+def unrelated(memory):
+    """Pairs of curves in which each sample keeps the share `memory` of the one before, and their r."""
+    a, b = stats.zscore(signal.lfilter([1], [1, -memory], noise)[..., -500:], axis=-1)
+    return a, b, (a * b).mean(axis=-1)
+
+
+# %% tags=["hide-input"]
+def false_alarms(memory):
+    a, b, r = unrelated(memory)
+    limit = np.tanh(2.576 / np.sqrt(500 - 3))
+    titles = [f"One pair: r = {r[0]:.2f}", f"All pairs: {np.mean(abs(r) > limit):.0%} pass"]
+    figure = new_figure(1, 2, titles=titles, showlegend=False, bargap=0.05)
+    pair = {"a": pd.Series(a[0] + 3), "b": pd.Series(b[0] - 3)}
+    line_chart(
+        pair,
+        "Sample",
+        "",
+        y_range=(-7, 7),
+        colours=[BLUE, GREY],
+        at=(figure, 1, 1),
+    )
+    figure.update_yaxes(1, 1, visible=False)
+    count, edges = np.histogram(r, np.arange(-22, 23) * limit / 3)
+    middle = (edges[1:] + edges[:-1]) / 2
+    tints = [ORANGE if abs(value) > limit else GREY for value in middle]
+    figure.add_bar(1, 2, x=middle, y=count, marker_color=tints)
+    return figure.update_xaxes(1, 2, title="r").update_yaxes(1, 2, title="Pairs")
+
+
+explore(
+    false_alarms,
+    "Unrelated curves. Pairs in orange are declared significant at p ≤ 0.01, all of them falsely.",
+    memory=Slider([0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98], value=0.0, label="Smoothness"),
+)
+
+# %% [markdown]
+# Smooth curves have few independent wiggles, and a few wiggles line up easily by luck. The cure is to use
+# the number of independent pairs that the data are *worth*. With $\rho_x(k)$ and $\rho_y(k)$ the two
+# autocorrelations at a lag of $k$ samples, Bartlett's formula gives
+#
+# $$
+# n_\text{eff} = \frac{n}{1 + 2 \sum_{k \ge 1} \rho_x(k)\, \rho_y(k)}
+# $$
+#
+# which takes the place of $n$ in the test and the interval. `correlate` has done this already.
+
+# %%
+dx, dy = dx.to_numpy(), dy.to_numpy()
+shared = sum((dx[k:] @ dx[:-k]) * (dy[k:] @ dy[:-k]) for k in range(1, n // 5 + 1)) / (
+    dx @ dx * (dy @ dy)
+)
+n_eff = n / (1 + 2 * shared)
+
+assert np.isclose(n_eff, result.loc["RT", "n_eff"])
+
+# %% tags=["prose"]
+shown = result[["r", "low_eff", "high_eff", "n_eff"]].set_axis(
+    ["r", "95% from", "to", "Worth"], axis=1
+)
+table(
+    shown.assign(p=result["p_eff"].map(in_words)).rename_axis("Log"),
+    "The same correlations, allowing for autocorrelation. Worth is the effective number of plugs.",
+    {"Worth": 0},
+)
+a, b, _ = unrelated(0.9)
+trials = pd.concat([correlate(pd.DataFrame(one), other) for one, other in zip(a, b, strict=True)])
+passed = (trials[["p", "p_eff"]] <= 0.01).mean()
+assert passed["p"] > 0.25 and passed["p_eff"] < 0.03
+assert result.index[result["p_eff"] > 0.01].tolist() == ["RT"]
+say(f"""
+    Our {n:,} plugs are worth between {result["n_eff"].min():.0f} and {result["n_eff"].max():.0f}
+    independent ones. No $r$ has changed, but every interval is wider. Density, neutron and sonic are
+    still beyond doubt. **Resistivity no longer passes.**
+
+    The correction can itself be tested. Of the unrelated pairs at a smoothness of 0.9, the usual test
+    passes {passed["p"]:.0%} and the corrected test {passed["p_eff"]:.1%}, where 1% was promised.
+""")
+
+# %% [markdown]
+# ## A low r does not mean no relation
+#
+# Now for the two arms. In the water leg, more porosity means more brine, and resistivity falls. In the oil
+# leg, the best rock holds the most oil, and resistivity *rises*. Pool the two and they cancel.
+
+# %%
+legs = {
+    "Oil (above 2,370 m)": plugs["log_depth"] < 2370,
+    "Water (below 2,390 m)": plugs["log_depth"] > 2390,
+}
+by_leg = {name: X.loc[rows, "RT"].corr(y[rows]) for name, rows in legs.items()}
+
+# %% tags=["prose"]
+figure = new_figure(height=380, legend_itemsizing="constant")
+for (name, rows), tint in zip(legs.items(), (ORANGE, BLUE), strict=True):
+    marker = {"color": tint, "size": 4, "opacity": 0.6}
+    figure.add_scatter(
+        x=plugs.loc[rows, "RT"], y=100 * y[rows], mode="markers", name=name, marker=marker
+    )
+figure.update_xaxes(title="RT (ohm.m)", type="log", tickvals=[0.5, 1, 2, 5, 10, 20, 50])
+show(
+    figure.update_yaxes(title="Core porosity (p.u.)"),
+    "Resistivity and porosity, one fluid at a time.",
+)
+oil, water = by_leg.values()
+assert water < -0.5 and oil > 0.3
+say(f"""
+    In water $r$ is ${water:.2f}$ and in oil ${oil:+.2f}$. Resistivity knows a good deal about
+    porosity, but not along one straight line. A curved model could use that, which is the argument for
+    neural networks. It is also a warning: what a model learns from resistivity depends on the fluid, and
+    the next well's fluid may differ.
+""")
+
+# %% [markdown]
+# ## A high r does not mean new information
+#
+# A model sees the logs together, so the useful question is what each adds to the others. To answer it, fit
+# a straight-line model to several sets of logs, and measure its typical error, the **RMSE**, on stretches
+# of the well that it was not fitted to. The next chapter explains why it must be done in that way.
+
+# %%
+candidates = model_inputs(plugs, ["RHOB", "NPHI", "DT", "RT", "GR"])
+blocks = depth_blocks(plugs["log_depth"], 10)
+
+
+def error(names):
+    """RMSE in p.u. of a linear model, each tenth of the well being predicted from the other nine."""
+    guess = cross_val_predict(
+        LinearRegression(), candidates[names], y, groups=blocks, cv=LeaveOneGroupOut()
+    )
+    return scores(100 * y, 100 * guess)["rmse"]
+
+
+sets = [
+    "RT",
+    "GR",
+    "DT",
+    "NPHI",
+    "NPHI GR",
+    "RHOB",
+    "RHOB NPHI",
+    "RHOB NPHI DT",
+    "RHOB NPHI DT RT",
+]
+errors = pd.Series({names.replace(" ", " + "): error(names.split()) for names in sets})
+show(
+    dot_chart(errors, "RMSE (p.u.)", bars=True, reference=100 * y.std()),
+    "Error of a linear model on each set of logs. The dashed line is the error of guessing the mean.",
+)
+
+# %% tags=["prose"]
+four = errors.iloc[-1]
+assert 0 < errors["RHOB"] - four < 0.5 and errors["NPHI"] - errors["NPHI + GR"] > 0.4
+say(f"""
+    Density alone scores {errors["RHOB"]:.1f} p.u., and all four logs {four:.1f}. Neutron and sonic
+    correlate well with porosity, but mostly repeat what density has said.
+
+    The gamma ray is the opposite case. Alone it is nearly useless ($r = {candidates["GR"].corr(y):.2f}$),
+    yet it cuts the neutron's error from {errors["NPHI"]:.1f} to **{errors["NPHI + GR"]:.1f} p.u.** It
+    measures clay, which is just what fools the neutron. Screening logs one at a time cannot see that.
+
+    We keep the paper's four logs, so as to follow it, and expect density to do most of the work.
+""")
+
+# %% [markdown]
+# ## Take-aways
+#
+# - Plot first. $r$ measures only how well a straight line fits.
+# - A p-value says whether a correlation could be luck, not whether it is large enough to use.
+# - Neighbouring samples are not independent. The usual p-values for logs are far too small.
+# - Judge a log by what it adds to the others, on rock that the model has not seen.
+#
+# ## Exercises
+#
+# ### Exercise 1: a short core
+#
+# A well has 40 independent plugs, and a log correlates with them at $r = 0.35$. What is the p-value? Would
+# the paper keep that log?
+
+# %% tags=["exercise"]
+p_value = ...
+check(
+    p_value,
+    "eNqLNtAzMDKzMNZRADIMDGMBHH4DVQ==",
+    hint="Count both tails, with n − 2 degrees of freedom.",
+)
+
+# %% tags=["solution"]
+# Solution
+p_value = 2 * stats.t.sf(0.35 * np.sqrt(38 / (1 - 0.35**2)), 38)  # above 0.01, so it would not
+check(p_value, "eNqLNtAzMDKzMNZRADIMDGMBHH4DVQ==")
+
+# %% [markdown]
+# ### Exercise 2: skip the cleaning
+#
+# Build the table again from the raw logs, `field.wells["A"].logs`, with no shift. What is $r$ between
+# density and core porosity? Set the change beside the differences between logs in the first table.
+
+# %% tags=["exercise"]
+r_raw = ...
+check(r_raw, "eNqL1jXQMzK2MNNRMNAzMIwFABkpAyI=", hint="`plug_table` shifts nothing unless asked.")
+
+# %% tags=["solution"]
+# Solution
+raw = plug_table(field.wells["A"].logs, core)
+r_raw = raw["RHOB"].corr(
+    raw["porosity"]
+)  # the best log, unprepared, is worse than a prepared sonic
+check(r_raw, "eNqL1jXQMzK2MNNRMNAzMIwFABkpAyI=")
+
+# %% [markdown]
+# ### Exercise 3: more rows for nothing
+#
+# A colleague interpolates the core to every 2.5 cm, gets ten times the rows, and reports a far smaller
+# p-value. What happens to $r$, to $p$ and to $n_\text{eff}$?
+
+# %% [markdown] tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# $r$ changes only a little; it tends to grow, because interpolation averages away some plug scatter. The
+# usual $p$ collapses, because $n$ is ten times larger. But the autocorrelations now last ten times as many
+# rows, so the sum in Bartlett's formula grows in step and $n_\text{eff}$ stays about where it was. No rock
+# was measured, so no evidence was gained. Some public data sets have been resampled in just this way.
+#
+# </details>
+
+# %% [markdown]
+# ## Check yourself
+#
+# <details><summary>Which log is the better predictor, one with r = −0.85 or one with r = +0.60?</summary>
+#
+# The first. The sign gives only the direction of the slope.
+#
+# </details>
+#
+# <details><summary>Does p = 0.001 mean a 99.9% chance that the log is useful?</summary>
+#
+# No. It means that unrelated, independent samples would show so large an $r$ once in a thousand tries. It
+# says nothing of usefulness, and the samples may not be independent.
+#
+# </details>
+#
+# <details><summary>Would converting density from g/cm³ to kg/m³ change r? Would taking its logarithm?</summary>
+#
+# Multiplying by a positive number changes nothing. A logarithm bends the cloud, so it can change $r$.
+#
+# </details>
