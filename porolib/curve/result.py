@@ -9,6 +9,7 @@ from ..evaluate.compare import POOLED, score_table
 from ..parallel import run_jobs
 from ..wells import Field
 from ..wells.prepare import Prepared
+from .blind import Rematch, assign_folds
 from .inputs import curve_inputs
 from .plugs import BLIND, TRAINING, well_names
 from .predictor import CurveModel, Prediction
@@ -22,8 +23,8 @@ class Study:
     """Depths are in metres and porosity is a fraction.
 
     `plugs` has every plug with its `role`, its blind prediction by the default model (`predicted`, `low`,
-    `high`) and by each rival, and its logs. `left_out` gives the reason for each well whose core was not used,
-    and `validation` says how the blind test was made.
+    `high`) and by each rival, and its logs. `left_out` gives the reason for each well whose core was not
+    used, and `validation` says how the blind test was made.
     """
 
     field: Field
@@ -41,7 +42,7 @@ class Study:
         """The plugs of the blind test, with a column for each model that predicted them all."""
         plugs = self.plugs[self.plugs["role"] == (BLIND if self.settings.blind else TRAINING)]
         plugs = plugs.rename(columns={"predicted": DEFAULT}).dropna(subset=DEFAULT)
-        # A rival that lacks its log in a whole well is dropped, so that it cannot take that well out of the test.
+        # A rival that lacks its log in a whole well is dropped, or it would take that well out of the test.
         plugs = plugs.drop(
             columns=[name for name in RIVALS if name in plugs and plugs[name].isna().mean() > 0.02]
         )
@@ -76,6 +77,24 @@ class Study:
             other = settings.rivals.predict(settings.model, train, rows, features)
             prediction.curve["PHI_ALT"] = pd.Series(other, rows.index)
         return prediction
+
+    def blind_rematch(self, model: str) -> Rematch:
+        """The blind test of the `scored` plugs, for a rival whose settings are still to be chosen."""
+        plugs, features = self.plugs, list(self.model.features)
+        training = ((plugs["role"] == TRAINING) & plugs[features].notna().any(axis=1)).to_numpy()
+        folds = assign_folds(plugs, training, self.settings.blind)
+        scored = plugs.index.isin(self.scored.index)
+        pairs = (
+            (plugs[training & (folds != fold)], plugs[scored & (folds == fold)])
+            for fold in set(folds[scored])
+        )
+        return Rematch(model, pairs, features)
+
+    def curve_rematch(self, model: str, name: str) -> Rematch:
+        """Likewise for that rival's curve in one well, which is written as PHI_ALT."""
+        features, shown = self.model.features, self.predictions[name].curve["PHI_PRED"].notna()
+        rows = curve_inputs(self.wells[name], features)[shown]
+        return Rematch(model, [(self.plugs[self.plugs["role"] == TRAINING], rows)], features)
 
     @property
     def shifts(self) -> pd.DataFrame:
@@ -121,13 +140,14 @@ class Study:
     @property
     def summary(self) -> str:
         """The result in two or three sentences."""
-        start = f"Porosity for {len(self.wells)} well{'s' * (len(self.wells) > 1)}, from {', '.join(self.model.features)}."
+        wells = f"{len(self.wells)} well{'s' * (len(self.wells) > 1)}"
+        start = f"Porosity for {wells}, from {', '.join(self.model.features)}."
         if self.scores.empty:
             return start
         own, rivals = self.pooled.loc[DEFAULT], self.pooled.drop(DEFAULT)
         text = (
-            f"{start} On {own.n:,} plugs that it had not seen, the default model's error (RMSE) was {own.rmse_pu:.2f} p.u., "
-            f"and its 80% interval held {own.coverage:.0%} of them."
+            f"{start} On {own.n:,} plugs that it had not seen, the default model's error (RMSE) was "
+            f"{own.rmse_pu:.2f} p.u., and its 80% interval held {own.coverage:.0%} of them."
         )
         if len(better := rivals.index[rivals["vs_default_high"] < 0]):
             text += f" Clearly better here: {', '.join(better)}."

@@ -1,0 +1,5 @@
+"""The workbench: `porolib study` as a widget for JupyterLab."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,2 @@
+from .bench import Workbench as Workbench
+from .recipe import Recipe as Recipe
