@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import starmap
 from typing import Any, TypeVar
 
 from joblib import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 
-T = TypeVar("T")
 R = TypeVar("R")
+WORTH_PROCESSES = 16
 
 Reporter = Callable[[str, int, int], None]
 _reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
@@ -49,24 +50,32 @@ def one_thread() -> Iterator[None]:
                 limit.restore_original_limits()
 
 
-def run_jobs(job: Callable[[T], R], items: Iterable[T], label: str = "", n_jobs: int = -1) -> list[R]:
-    """`[job(item) for item in items]` on all cores.
+def run_jobs(
+    job: Callable[..., R],
+    items: Iterable[Any],
+    label: str = "",
+    *,
+    star: bool = False,
+    plain_python: bool = False,
+) -> list[R]:
+    """`[job(item) for item in items]` on all cores, or `job(*item)` with `star`.
 
-    Threads are the default, as numpy releases the interpreter lock and they cost nothing to start.
-    `joblib.parallel_config(backend=...)` moves the same jobs to processes or to a Dask cluster.
+    Threads are the default, as numpy releases the interpreter lock and they cost nothing to start. Jobs that
+    spend their time in `plain_python` get processes, once there are enough to repay starting them.
+    `joblib.parallel_config(backend=...)` moves all of them elsewhere, as to a Dask cluster.
     """
-    items = list(items)
-    report = _reporter.get() if label else None
+    calls = [item if star else (item,) for item in items]
+    report = (label and _reporter.get()) or (lambda *step: None)
     results: list[R] = []
-    if report:
-        report(label, 0, len(items))
+    report(label, 0, len(calls))
     with one_thread():
-        if len(items) > 1:
-            done = Parallel(n_jobs, prefer="threads", return_as="generator")(map(delayed(job), items))
+        if len(calls) > 1:
+            prefer = "processes" if plain_python and len(calls) >= WORTH_PROCESSES else "threads"
+            pool = Parallel(-1, prefer=prefer, return_as="generator", max_nbytes=None)
+            done = pool(starmap(delayed(job), calls))
         else:
-            done = map(job, items)
+            done = starmap(job, calls)
         for result in done:
             results.append(result)
-            if report:
-                report(label, len(results), len(items))
+            report(label, len(results), len(calls))
     return results

@@ -57,7 +57,9 @@ def predict(
     groups, failures = group_files(logs, **options)
     result = Predicted(failures=failures)
     with staged(out, [*inputs, *(path for group in groups for path in group)]) as folder:
-        for part in run_jobs(partial(_one_well, fitted, settings, options, folder), groups, "Predicting"):
+        for part in run_jobs(
+            partial(_one_well, fitted, settings, options, folder), groups, "Predicting", plain_python=True
+        ):
             result.files |= {name: Path(out, path.name) for name, path in part.files.items()}
             result.warnings += part.warnings
             result.notes += part.notes

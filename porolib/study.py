@@ -1,7 +1,6 @@
 """The whole job: wells -> match -> validate -> fit -> predict."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +59,11 @@ def prepare_field(field: Field, settings: Settings) -> dict[str, Prepared]:
         for name in names
     ]
     return dict(
-        zip(names, run_jobs(partial(_call, prepare_well), jobs, "Checking and matching"), strict=True)
+        zip(
+            names,
+            run_jobs(prepare_well, jobs, "Checking and matching", star=True, plain_python=True),
+            strict=True,
+        )
     )
 
 
@@ -74,7 +77,7 @@ def study_wells(field: Field, wells: dict[str, Prepared], settings: Settings) ->
 
     named = curve_names(settings.features, field.wells)
     jobs = [(wells[name], named or PAPER_LOGS, zones[name], role) for name, role in roles.items()]
-    inputs, tables = zip(*run_jobs(partial(_call, well_plugs), jobs), strict=True)
+    inputs, tables = zip(*run_jobs(well_plugs, jobs, star=True), strict=True)
     matched = pd.concat(tables, ignore_index=True)
     matched["porosity"] *= settings.core_factor
     training = (matched["role"] == TRAINING).to_numpy()
@@ -144,7 +147,3 @@ def _describe(wells: int, tested: list[str], folds: np.ndarray) -> str:
     if wells > len(set(folds)):
         return f"The {wells} wells were predicted blind in {len(set(folds))} groups, each from the others."
     return f"Each of the {wells} wells was predicted blind from the others."
-
-
-def _call(function: Any, arguments: tuple[Any, ...]) -> Any:
-    return function(*arguments)

@@ -15,6 +15,7 @@ from .trend import fit_trend, trend_at, well_weights
 SIGMAS = (0.25, 0.5, 1.0)  # standard deviations
 SHRINKS = (1.0, 10.0, 100.0)  # imaginary plugs on the trend, which pull the GRNN to zero far from data
 WORTHWHILE = 0.02  # the share of squared error that the GRNN must remove in left-out wells to be used
+MOST_PATTERNS = 2_000
 MOST_FOLDS = 10
 BLOCKS = 5
 LEVELS = np.linspace(0, 1, 201)
@@ -52,16 +53,17 @@ class PorosityModel(RegressorMixin, BaseEstimator):
         self.intercept_ = float(self.trend_[-1] - self.coef_ @ self.centre_)
         # An input that drifts says little about which plugs are alike.
         self.metric_ = np.ones(z.shape[1]) if drift is None else 1 / np.sqrt(1 + drift**2)
-        blind = self._fit_grnn(
-            z * self.metric_, target - trend_at(z, self.trend_), well_weights(wells), folds
-        )
-        guess = np.empty(len(target))
-        for fold in np.unique(folds):
-            out = folds == fold
-            blind[out] += trend_at(z[out], fit_trend(z[~out], target[~out], wells[~out], drift))
-            guess[out] = target[~out].mean()
-        error = np.abs(blind.clip(*self.limits_) - target)
-        self.error_ratio_ = float(np.linalg.norm(error) / (np.linalg.norm(guess - target) + 1e-300))
+        residuals = target - trend_at(z, self.trend_)
+        # The kernel's cost grows with the square of the rows, so it gets an even sample of a large field.
+        few = residuals.argsort(kind="stable")[:: 1 + len(target) // MOST_PATTERNS]
+        blind = self._fit_grnn(z[few] * self.metric_, residuals[few], well_weights(wells)[few], folds[few])
+        guess = np.empty(len(few))
+        for fold in np.unique(folds[few]):
+            train, test = folds != fold, folds[few] == fold
+            blind[test] += trend_at(z[few[test]], fit_trend(z[train], target[train], wells[train], drift))
+            guess[test] = target[train].mean()
+        error = np.abs(blind.clip(*self.limits_) - target[few])
+        self.error_ratio_ = float(np.linalg.norm(error) / (np.linalg.norm(guess - target[few]) + 1e-300))
         # A new well brings a bias of its own, which a few wells, or a few plugs, understate.
         widening = np.sqrt(1 + 1 / (wells.max() + 1)) * (1 + 2 / len(target))
         self.error_quantiles_ = widening * np.quantile(error, LEVELS)
@@ -95,26 +97,14 @@ class PorosityModel(RegressorMixin, BaseEstimator):
         self.sigma_, self.shrink_ = 0.0, 0.0
         self.patterns_, self.tallies_ = np.empty((z.shape[1], 0)), np.empty((0, 2))
         best, least = np.zeros(len(z)), (1 - WORTHWHILE) * (weights @ residuals**2)
+        tallies = np.column_stack([weights, weights * residuals])
         for sigma in SIGMAS:
-            patterns, tallies, cell = _pool(z / sigma, residuals, weights, folds)
-            fold_of = np.empty(len(tallies), int)
-            fold_of[cell] = folds
-            sums = kernel_sums(patterns, patterns, tallies, fold_of)[cell]
+            points = (z / sigma).T.copy()
+            rough = points.astype(np.float32)  # enough to choose by, and twice as fast
+            sums = kernel_sums(rough, rough, tallies.astype(np.float32), folds.astype(np.int8)).astype(float)
             for shrink in SHRINKS:
                 correction = sums[:, 1] / (sums[:, 0] + shrink)
                 if (error := weights @ (residuals - correction) ** 2) < least:
-                    best, least, self.sigma_, self.shrink_ = correction, error, sigma, shrink
-        if self.sigma_:
-            self.patterns_, self.tallies_, _ = _pool(z / self.sigma_, residuals, weights, 0 * folds)
+                    best, least = correction, error
+                    self.sigma_, self.shrink_, self.patterns_, self.tallies_ = sigma, shrink, points, tallies
         return best
-
-
-def _pool(points: Array, residuals: Array, weights: Array, folds: Array) -> tuple[Array, Array, Array]:
-    """Merge a fold's plugs that share a cell one sigma wide, so the cost stops growing with their number.
-
-    Returns each cell's centroid, its weight and weighted residual, and the cell of each plug.
-    """
-    keys = np.column_stack([np.floor(points), folds]).astype(np.int32, order="C")
-    cell = np.unique(keys.view(f"V{keys[0].nbytes}").ravel(), return_inverse=True)[1]
-    count, total, *moments = (np.bincount(cell, weights * part) for part in (1.0, residuals, *points.T))
-    return np.array(moments) / count, np.column_stack([count, total]), cell

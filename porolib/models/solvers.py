@@ -98,5 +98,5 @@ def _evidence_penalty(problem: Problem, state: State, curvature: Array, alpha: f
     prior = alpha * problem.penalised
     posterior = np.linalg.inv(curvature + np.diag(prior + 1e-10 * curvature.diagonal().max()))
     effective = max(float(problem.penalised.sum() - prior @ posterior.diagonal()), 1e-3)
-    noise = state.squared_error / max(problem.targets.size - effective, 1.0)
+    noise = state.squared_error / max(float(problem.targets.size - effective), 1.0)
     return float(np.clip(noise * effective / max(state.squared_weights, 1e-12), 1e-10, 1e6))

@@ -32,6 +32,7 @@ def save_study(study: Study, out: str | Path) -> Path:
             write_table(in_users_units(zones, depth_units(study.field)), folder / "zones.csv")
         save_model(study.model, folder / "model.npz")
         write = partial(write_prediction, model=study.model, folder=folder / "wells", other=settings.model)
-        run_jobs(lambda name: write(wells[name], study.predictions[name]), study.predictions, "Writing wells")
+        jobs = [(wells[name], prediction) for name, prediction in study.predictions.items()]
+        run_jobs(write, jobs, "Writing wells", star=True, plain_python=True)
         study_report(study).write(folder / "report.html")
     return Path(out, "report.html")

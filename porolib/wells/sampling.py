@@ -14,6 +14,15 @@ ON_SAMPLE = 1e-4  # m; a depth this near a sample is that sample, whatever round
 GAP = 1.6  # a spacing this many times the usual one means that a sample is missing
 
 
+def _unbroken(spacing: np.ndarray) -> np.ndarray:
+    """Which steps miss no sample. The usual step is local, as spliced runs mix sampling rates."""
+    unbroken = spacing <= GAP * spacing.min()
+    if len(wide := np.flatnonzero(~unbroken)):
+        usual = np.median(np.pad(spacing, 4, mode="reflect")[wide[:, None] + np.arange(9)], axis=1)
+        unbroken[wide] = spacing[wide] <= np.minimum(GAP * usual, max(1.0, GAP * np.median(spacing)))
+    return unbroken
+
+
 def interpolate(depth: np.ndarray, values: np.ndarray, at: np.ndarray) -> np.ndarray:
     """One curve at the depths `at` (any shape): linear between neighbours, null in a gap or off the ends."""
     valid = np.isfinite(values)
@@ -24,11 +33,7 @@ def interpolate(depth: np.ndarray, values: np.ndarray, at: np.ndarray) -> np.nda
         )
     below = np.searchsorted(depth, at).clip(1, len(depth) - 1)
     down, up = at - depth[below - 1], depth[below] - at
-    # The usual spacing is the curve's own, and local: merged files and spliced runs mix sampling rates.
-    spacing = np.diff(depth)
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(spacing, 4, mode="reflect"), 9)
-    unbroken = spacing <= np.minimum(GAP * np.sort(around)[:, 4], max(1.0, GAP * np.median(spacing)))
-    inside = unbroken[below - 1] & (down >= 0) & (up >= 0)
+    inside = _unbroken(np.diff(depth))[below - 1] & (down >= 0) & (up >= 0)
     known = inside | (np.abs(down) <= ON_SAMPLE) | (np.abs(up) <= ON_SAMPLE)
     return np.where(known, np.interp(at, depth, values), np.nan)
 
