@@ -55,6 +55,7 @@ def run_jobs(
     items: Iterable[Any],
     label: str = "",
     *,
+    n_jobs: int = -1,
     star: bool = False,
     plain_python: bool = False,
 ) -> list[R]:
@@ -71,7 +72,7 @@ def run_jobs(
     with one_thread():
         if len(calls) > 1:
             prefer = "processes" if plain_python and len(calls) >= WORTH_PROCESSES else "threads"
-            pool = Parallel(-1, prefer=prefer, return_as="generator", max_nbytes=None)
+            pool = Parallel(n_jobs, prefer=prefer, return_as="generator", max_nbytes=None)
             done = pool(starmap(delayed(job), calls))
         else:
             done = starmap(job, calls)
