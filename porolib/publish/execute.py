@@ -4,8 +4,11 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Callable
 from importlib.metadata import distributions
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import TypeVar
 
 import nbformat
 import zmq
@@ -23,9 +26,18 @@ from .chapters import tags
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 CELL_SECONDS = 900
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 
 class ChapterError(InputError):
     """A chapter that did not run to its end, or whose exercises do not hold together."""
+
+
+def side_by_side(job: Callable[[T], R], items: list[T], at_once: int = 2) -> dict[T, R]:
+    """Each item's result, for jobs that only wait, on a kernel or a download, and so stay on this machine."""
+    with ThreadPool(max(at_once, 1)) as pool:
+        return dict(zip(items, pool.map(job, items, chunksize=1), strict=True))
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:

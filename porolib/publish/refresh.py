@@ -11,9 +11,8 @@ from pathlib import Path
 import jupytext
 
 from ..errors import InputError
-from ..parallel import run_jobs
 from .chapters import chapters, content, notebook_text, read_chapter, read_half
-from .execute import ChapterError, code_cells, execute
+from .execute import ChapterError, code_cells, execute, side_by_side
 
 
 def refresh(path: Path) -> None:
@@ -47,7 +46,7 @@ def main(arguments: list[str]) -> int:
     paths: list[Path] = []
     for path in map(Path, arguments):
         paths += [path / page for page in chapters(path)] if path.is_dir() else [path]
-    return int(not all(run_jobs(_report, paths, n_jobs=2)))
+    return int(not all(side_by_side(_report, paths).values()))
 
 
 if __name__ == "__main__":

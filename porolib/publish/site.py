@@ -12,7 +12,6 @@ from nbformat import NotebookNode
 
 from .. import datasets
 from ..errors import InputError
-from ..parallel import run_jobs
 from ..views.embed import asset, plotly_js
 from .chapters import (
     LANDING,
@@ -25,7 +24,7 @@ from .chapters import (
     read_chapter,
     read_half,
 )
-from .execute import ChapterError, execute_cached, fingerprint
+from .execute import ChapterError, execute_cached, fingerprint, side_by_side
 from .staging import RECORDED, for_site, without_links_to
 
 Log = Callable[[str], object]
@@ -39,8 +38,7 @@ def run_chapters(book: Path, cache: Path, log: Log) -> dict[str, NotebookNode]:
     for page in deleted(book):
         log(f"{page}: left out, as there is no such file")
     wanted = sorted({name for notebook in notebooks.values() if (name := dataset(notebook))})
-    # Side by side, so that with no network the wait is one timeout.
-    at_hand = dict(zip(wanted, run_jobs(datasets.available, wanted, n_jobs=len(wanted)), strict=True))
+    at_hand = side_by_side(datasets.available, wanted, len(wanted))  # with no network, one timeout for all
     library = fingerprint()
 
     def run(page: str) -> NotebookNode | ChapterError:
@@ -56,7 +54,7 @@ def run_chapters(book: Path, cache: Path, log: Log) -> dict[str, NotebookNode]:
         return for_site(notebook, page)
 
     order = list(notebooks)[::-1]  # the later chapters are the longer ones, and should not run last
-    results = dict(zip(order, run_jobs(run, order, n_jobs=2), strict=True))
+    results = side_by_side(run, order)
     if failures := [str(result) for result in results.values() if isinstance(result, ChapterError)]:
         raise ChapterError("\n\n".join(failures))
     return {page: result for page, result in results.items() if isinstance(result, NotebookNode)}

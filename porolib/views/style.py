@@ -28,6 +28,7 @@ _MODELS = {
     "Core": INK,
     "Measured": INK,
     "Operator": GREY,
+    "Truth": GREY,
     "One-step": RED,
     "Stacked": GREEN,
     "Unchained": BLUE,
