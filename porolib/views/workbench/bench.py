@@ -8,7 +8,6 @@ import ipywidgets
 from IPython.display import display
 
 from ...curve.result import Study
-from ...curve.settings import Settings
 from ...errors import InputError
 from ...parallel import reporting
 from .controls import bullets, column, paragraph, translated
@@ -133,7 +132,7 @@ class Workbench:
             session.checkpoint()
             self.training.show(stages, recipe, study)
         if step not in (CURVES, DEPTH):
-            settings = Settings(**recipe.settings)
+            settings = recipe.for_study()
             self._reveal(self.bar, self.results.box)
             self.results.show(study, settings.model, settings.rivals, well, window)
 

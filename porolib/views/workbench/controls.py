@@ -14,6 +14,7 @@ PLACES = {
     "step 4, Training": r"--(features|keep|exclude|blind|zones)\b",
 }
 ASIDE = re.compile(r"; --curve \S+ chooses(?=\.)")
+TOPS = re.compile(r"Name them with --curve (zone|shift)=.*")  # step 2 has menus for logs and core only
 ADVICE = re.compile(r"(?<=\.) (Give|Pair them with|To overrule this, use|To overrule it give) --.*")
 
 
@@ -52,7 +53,7 @@ def words(text: str, style: str = "pl-hint") -> Any:
 
 def translated(message: str) -> str:
     """A message of the library's, with where to find the options that it names."""
-    message = ASIDE.sub("", message)
+    message = TOPS.sub("Rename them in the file.", ASIDE.sub("", message))
     places = " and ".join(place for place, options in PLACES.items() if re.search(options, message))
     return f"{ADVICE.sub('', message)} You can set this in {places}." if places else message
 

@@ -35,6 +35,10 @@ class Recipe:
     def get(self, setting: str) -> Any:
         return self.settings.get(setting, getattr(USUAL, setting))
 
+    def for_study(self, **others: Any) -> Settings:
+        """The settings as `run_study` would make them, but for `others`."""
+        return Settings.take({**self.reading, **self.settings, **others})
+
     def correct(self, **options: Any) -> Self:
         """With these options for the readers; an empty one is dropped."""
         return replace(self, reading={k: v for k, v in {**self.reading, **options}.items() if v})

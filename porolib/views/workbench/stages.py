@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ...curve.result import Study
 from ...curve.settings import Settings
 from ...errors import InputError
-from ...study import prepare_field, study_wells
+from ...study import prepare_field, run_study, study_wells
 from ...wells import Field, read_tops
 from ...wells.prepare import Prepared
 from .recipe import USUAL, Recipe
@@ -56,8 +56,8 @@ class Stages:
         """The names in the table of tops."""
 
         def read() -> list[str]:
-            path = self._recipe.get("tops")
-            tops = read_tops(path, self.field.wells) if path and self.field.wells else {}
+            path, reading = self._recipe.get("tops"), self._recipe.for_study().reading
+            tops = read_tops(path, self.field.wells, **reading) if path and self.field.wells else {}
             return list(dict.fromkeys(zone for table in tops.values() for zone in table["zone"]))
 
         return self._memo("zones", None, read)
@@ -79,7 +79,8 @@ class Stages:
         """Each well screened and matched. A shift by hand redoes that well alone."""
         shifts, field = recipe.get("shifts"), self.field
         by_hand = shifts if isinstance(shifts, dict) else {}
-        common = Settings(max_shift=recipe.get("max_shift"), shifts=None if by_hand else shifts)
+        full = recipe.for_study()
+        common = Settings(max_shift=full.max_shift, shifts=None if by_hand else shifts, reading=full.reading)
 
         def shifted(name: str) -> Prepared:
             alone = Field({name: field.wells[name]}, {name: field.core[name]})
@@ -93,15 +94,15 @@ class Stages:
     def study(self, recipe: Recipe) -> Study:
         """The default model's study, which no choice of rival changes."""
         usual = {name: getattr(USUAL, name) for name in RIVAL_SETTINGS}
-        settings = Settings(**{**recipe.settings, **usual, "compare": [BASELINE]})
+        settings = recipe.for_study(**usual, compare=[BASELINE])
         return self._memo("study", settings, lambda: study_wells(self.field, self.wells(recipe), settings))
 
     def full_study(self, recipe: Recipe) -> Study:
-        """What `run_study` returns for the recipe."""
+        """The study that the script makes, with every rival in it."""
         logs, core = self._recipe.files()
         if _stamps([*logs, *core, *recipe.tables]) != self._stamps:
             raise InputError(
                 "The files have changed since they were read, so the script would not repeat what you see. "
                 "Press “Read again” in step 1."
             )
-        return study_wells(self.field, self.wells(recipe), Settings(**recipe.settings))
+        return run_study(self.field, **recipe.reading, **recipe.settings)

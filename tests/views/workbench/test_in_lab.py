@@ -1,0 +1,84 @@
+"""The chapter in a real JupyterLab: upload, move the sliders, export and download."""
+
+import io
+import zipfile
+
+import lasio
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+from porolib import datasets
+
+CURVE = (
+    "name => document.querySelector('.pl-workbench > :last-child .pl-plot').data.find(t => t.name === name)"
+)
+
+
+def long_well(path):
+    """Simulated well D, repeated downwards to 100,000 samples: more than Jupyter takes in one message."""
+    logs = lasio.read(datasets.simulated()["D"].logs).df().rename(columns={"DEN": "XQ7"})
+    logs = logs.iloc[np.arange(100_000) % len(logs)].reset_index(drop=True)
+    logs.insert(0, "Depth (m)", 2300 + 0.0254 * np.arange(len(logs)))
+    logs.to_csv(path, index=False, float_format="%.11f")
+    assert path.stat().st_size > 10 * 2**20
+    return path
+
+
+def test_upload_adjust_export_and_download(lab, lab_server, las, core, tmp_path):
+    page = lab("15-workbench")
+    bench = page.locator(".pl-workbench")
+    page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(1)")
+
+    def sees(text):
+        expect(bench.get_by_text(text).first).to_be_visible(timeout=120_000)
+
+    def step(title):
+        bench.locator(".lm-TabBar-tab", has_text=title).click()
+
+    sees("Porosity for 4 wells")
+    bench.get_by_role("button", name="My own files").click()
+    files = [long_well(tmp_path / "long one.csv"), tmp_path / "B.las", tmp_path / "C.las"]
+    for path in files[1:]:
+        path.write_bytes(las(path.stem))
+    core.query("Well != 'D'").to_csv(tmp_path / "core.csv", index=False)
+    for kind, chosen in (("logs", files), ("core", tmp_path / "core.csv")):
+        with page.expect_file_chooser() as chooser:
+            bench.get_by_role("button", name=f"Upload {kind}").click()
+        chooser.value.set_files(chosen)
+        sees("Wells read: 3" if kind == "logs" else "Porosity for 3 wells")
+    assert (lab_server.folder / "uploads" / "1" / "long one.csv").read_bytes() == files[0].read_bytes()
+
+    step("Depth and QC")
+    sees("Stretches of core")
+    step("Curves")
+    bench.get_by_label("File", exact=True).select_option(label="long one.csv (logs)")
+    expect(bench.get_by_label("Density, RHOB")).to_have_value("not found", timeout=120_000)
+    bench.get_by_label("Density, RHOB").select_option(label="XQ7")
+    sees("XQ7 has no unit")
+
+    step("Model")
+    bench.get_by_label("Well", exact=True).select_option(label="long one")
+    for slider, model in (("σ", "GRNN"), ("Hidden neurons", "FFBP")):
+        handle = bench.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
+        handle.press("ArrowLeft")
+        sees(f"{model} is")
+        before = page.evaluate(CURVE, model)["x"]
+        assert 100 < len(before) < 10_000  # the browser draws what the screen can show
+        handle.press("Home")
+        changed = f"([name, before]) => String(({CURVE})(name).x.slice(0, 50)) !== String(before)"
+        page.wait_for_function(changed, arg=[model, before[:50]])
+
+    step("Export")
+    bench.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        bench.get_by_role("button", name="Download all").click()
+    assert download.value.suggested_filename == "results.zip"
+    with zipfile.ZipFile(download.value.path()) as archive:
+        saved = {name: archive.read(name) for name in archive.namelist()}
+    assert all((lab_server.folder / "results" / name).read_bytes() == saved[name] for name in saved)
+    assert b"hidden=1" in saved["repeat.py"] and b"shifts" not in saved["repeat.py"]  # looking moves no core
+    assert set(pd.read_csv(io.BytesIO(saved["scores.csv"]))["well"]) == {"B", "C", "all"}
+    long = lasio.read(lab_server.folder / "results" / "wells" / "long one.las").df()
+    assert len(long) == 100_000 and long["PHI_PRED"].notna().mean() > 0.3
+    assert bench.locator(".pl-error").count() == 0
