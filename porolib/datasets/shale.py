@@ -107,11 +107,11 @@ def rock_response(rock: pd.DataFrame, hertz: ArrayLike) -> tuple[NDArray, NDArra
         (rock[name], complex_permittivity(solid.permittivity, solid.conductivity, hertz))
         for name, solid in SOLIDS.iterrows()
     ]
-    fluids = [
+    fluids: list[tuple[ArrayLike, ArrayLike]] = [
         (water, complex_permittivity(*brine(rock.ppm, rock.celsius), hertz)),
         (rock.porosity - water, 2.2),
     ]
-    return split_permittivity(maxwell_garnett(crim(solids + fluids), 5.0, rock.platy, rock.aspect), hertz)
+    return split_permittivity(maxwell_garnett(crim([*solids, *fluids]), 5.0, rock.platy, rock.aspect), hertz)
 
 
 def simulate_shale(name: str) -> pd.DataFrame:

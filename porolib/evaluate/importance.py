@@ -35,14 +35,19 @@ def against_baseline(cases: Sequence[str], seeds: Sequence[int], errors: Sequenc
 
 
 def drop_importance(
-    model: Any, train: Rows, test: Rows, groups: Groups | None = None, seeds: Sequence[int] = (0, 1, 2)
+    model: Any,
+    train: Rows,
+    test: Rows,
+    groups: Groups | None = None,
+    seeds: Sequence[int] = (0, 1, 2),
+    singly: bool = True,
 ) -> pd.DataFrame:
     """Retrain without each log, and without each of `groups`: can the other logs make up for it?
 
     `train` and `test` are (inputs, targets). Returns `case, seed, nrmse, change`, with NRMSE averaged
-    over the targets and its change in percent.
+    over the targets and its change in percent. With `singly=False` only the groups are dropped.
     """
-    cases = _cases(train[0], groups)
+    cases = _cases(train[0], groups) if singly else groups or {}
     jobs = [(list(logs), seed) for logs in [(), *cases.values()] for seed in seeds]
     errors = run_jobs(partial(_without, model, train, test), jobs, "Dropping logs")
     return against_baseline(list(cases), seeds, errors)

@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.tree import ExtraTreeRegressor
 
 from ..models.ffbp import FFBP
 from ..parallel import run_jobs
@@ -33,7 +33,7 @@ class Blend(RegressorMixin, BaseEstimator):
 
     def fit(self, X: NDArray, y: NDArray) -> Self:
         seeds = np.random.default_rng(self.random_state).integers(2**31, size=self.rounds).tolist()
-        self.trios_ = run_jobs(partial(_trio, np.asarray(X), np.asarray(y)), seeds)
+        self.trios_ = run_jobs(partial(_trio, np.asarray(X), np.asarray(y)), seeds, "Training")
         return self
 
     def predict_parts(self, X: NDArray) -> NDArray:
@@ -48,10 +48,16 @@ class Blend(RegressorMixin, BaseEstimator):
 def _trio(X: NDArray, y: NDArray, seed: int) -> tuple[Any, Any, Any]:
     rows = np.random.default_rng(seed).permutation(len(y))[:ROWS]
     X, y = X[rows], y[rows]
-    trees = ExtraTreesRegressor(25, min_samples_leaf=5, max_features=0.5, random_state=seed).fit(X, y)
     trend, misfit = _robust_trend(X, y, seed)
-    usual = misfit <= 8 * np.median(misfit)  # least squares would bend a network towards the rest
-    network = FFBP(6, alpha=0.03, max_iter=25, random_state=seed).fit(X[usual], y[usual])
+    # Rows far off the trend are mostly bad readings, which least squares would chase.
+    usual = misfit <= max(10 * np.median(misfit), y.std() / 2)
+    X, y = X[usual], y[usual]
+    # Not scikit-learn's forest: it resets the process's warning filters, which goes wrong on threads.
+    trees = [
+        ExtraTreeRegressor(min_samples_leaf=5, max_features=0.5, random_state=state).fit(X, y)
+        for state in np.random.RandomState(seed).randint(2**31 - 1, size=25)
+    ]
+    network = FFBP(6, alpha=0.03, max_iter=25, random_state=seed).fit(X, y)
     return trees, trend, network
 
 
@@ -68,4 +74,9 @@ def _robust_trend(X: NDArray, y: NDArray, seed: int) -> tuple[Pipeline, NDArray]
 
 
 def _parts(trios: list[tuple[Any, Any, Any]], X: NDArray) -> NDArray:
-    return np.mean([[member.predict(X) for member in trio] for trio in trios], axis=0).T
+    single = X.astype(np.float32)  # as the trees want it
+    parts = [
+        (np.mean([tree.predict(single) for tree in trees], axis=0), trend.predict(X), network.predict(X))
+        for trees, trend, network in trios
+    ]
+    return np.mean(parts, axis=0).T

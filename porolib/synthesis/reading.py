@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from ..wells.core import is_core_table
 from ..wells.files import PathLike, as_paths, files_in, read_sources
 from ..wells.grouping import find_wells
 from ..wells.logs import build_well, file_wells, read_rows, split_wells, well_sources
@@ -40,10 +41,12 @@ def read_wells(
     for file in as_paths(files):
         tables = file_wells(read_sources(file, options, header_only=True))
         headings += headings_of(tables)
-        if any(table.kind != "table" or depth_column(table) for table in tables):
-            by_depth.append(file)
+        if all(
+            table.kind == "table" and (not depth_column(table) or is_core_table(table)) for table in tables
+        ):
+            wells += [to_well(table, depth_column(table), need_unit=False) for table in tables]
         else:
-            wells += [to_well(table, None) for table in tables]
+            by_depth.append(file)
     options.require(headings, (*CURVES, "depth"), "any file")
     groups, failures, _, _ = find_wells(by_depth, options)
     if failures:

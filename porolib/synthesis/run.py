@@ -80,7 +80,7 @@ def synthesize(
     models |= {name: Synthesiser(other, features, targets, False) for name, other in BASELINES.items()}
     pairs = held_out(training, models)
     final = Synthesiser(Blend() if model is None else model, features, targets, ordered)
-    final.fit(list(training.values()), "Training")
+    final.fit(list(training.values()))
 
     curves = rejoined(new, parts, [final.predict(frame[features]) for frame in frames])
     flags = rejoined(new, parts, [final.flag(frame[features]).to_frame(FLAG) for frame in frames])[FLAG]
@@ -154,4 +154,9 @@ def _doubts(result: Synthesis) -> list[str]:
     flags = result.curves[FLAG]
     if (share := (flags[flags != NO_INPUT] & EXTRAPOLATED).astype(bool).mean()) > 0.25:
         doubts.append(f"{share:.0%} of the rows are unlike any in training; {FLAG} marks them.")
+    if (share := result.inputs.isna().mean(axis=1)[flags != NO_INPUT].gt(0.5).mean()) > 0.1:
+        doubts.append(
+            f"{share:.0%} of the filled rows lack most of their inputs, so their errors are far larger than "
+            f"those reported; {FLAG} marks them."
+        )
     return doubts

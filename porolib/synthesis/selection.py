@@ -48,8 +48,8 @@ def choose_features(
     if not features:
         passed = "".join(f" {name}: {reason}." for name, reason in reasons.items())
         raise InputError(
-            f"{new.name} shares no usable input with the training files. It has {', '.join(new.logs)}.{passed} "
-            "Name the inputs with --features, or match their names with --curve."
+            f"{new.name} shares no usable input with the training files. It has {', '.join(new.logs)}."
+            f"{passed} Name the inputs with --features, or match their names with --curve."
         )
     for name in features:
         if not (train[name].count() and fresh[name].count()):
@@ -58,7 +58,8 @@ def choose_features(
 
     resistivities = [n for n in features if known_unit(new.units[n]) == "ohm.m" or RESISTIVITY.match(n)]
     far = far_from_training(train[features], fresh[features], resistivities)
-    choice, listed = Choice(features, reasons, shifts(train[features], fresh[features]), []), ", ".join(far)
+    choice = Choice(features, reasons, shifts(train[features], fresh[features]), [])
+    listed = ", ".join(new.original_names.get(name, name) for name in far)
     if far and (named is not None or 2 * len(far) > len(features)):
         why = "you named them" if named else "too few inputs would be left"
         choice.warnings.append(
@@ -107,6 +108,8 @@ def _candidates(
         usual = canonical(REPEAT.sub("", name))
         if key(usual) in answers or name.upper().endswith(("_SYN", "_OLD", "SYN_FLAG")):
             reasons[name] = "another version of a target, or an earlier synthesis"
+        elif usual != name and usual in new.logs and not any(name in well.logs for well in training):
+            reasons[name] = f"a second version of {usual}"
         elif usual.upper() in HOLE:
             reasons[name] = "describes the hole, not the rock"
         elif not (is_measured(name, aliases) or all_strange):

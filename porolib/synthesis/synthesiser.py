@@ -1,7 +1,6 @@
 """From whole wells to synthetic curves: scales, neighbours and holes, around any regressor."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import StandardScaler
 
 from ..models.stacked import StackedNetwork
-from ..parallel import run_jobs
+from ..parallel import one_thread
 from .neighbours import with_neighbours
 from .scales import CurveScale
 
@@ -40,35 +39,38 @@ class Synthesiser:
     def __init__(self, model: Any, features: list[str], targets: list[str], neighbours: bool = True) -> None:
         self.model, self.features, self.targets, self.neighbours = model, features, targets, neighbours
 
-    def fit(self, wells: Sequence[pd.DataFrame], label: str = "") -> Self:
+    @one_thread()
+    def fit(self, wells: Sequence[pd.DataFrame]) -> Self:
         logs = pd.concat(wells, ignore_index=True)
-        labelled = logs.dropna(subset=self.targets, how="all")
+        present = logs[self.features].notna().mean(axis=1)
+        usable = logs.assign(**{name: _best_logged(logs[name], present) for name in self.targets})
+        labelled = usable.dropna(subset=self.targets, how="all")
         self.scales = {
-            name: CurveScale.of(labelled[name].to_numpy()) for name in self.features + self.targets
+            name: CurveScale.of((labelled if labelled[name].count() else logs)[name].to_numpy(float))
+            for name in self.features + self.targets
         }
-        X, Y = np.vstack([self._inputs(well) for well in wells]), self._held(logs, self.targets)
+        X, Y = np.vstack([self._inputs(well) for well in wells]), self._held(usable, self.targets)
 
         # Sorted by content, the rows give one result whatever the order of files and rows.
-        rows = np.lexsort(np.hstack([Y, self._held(logs, self.features)]).T)
+        rows = labelled.index.to_numpy()
+        rows = rows[np.lexsort(np.hstack([Y[rows], X[rows, : len(self.features)]]).T)]
         rows = np.random.default_rng(0).permutation(rows)
-        present = np.isfinite(X[rows]).mean(axis=1)
-        # Rows with most of their inputs come first; the others are used only for want of those.
-        rows, present = rows[present > 0], present[present > 0]
-        drawn = [_draw(rows, np.isfinite(y[rows]), present >= 0.5)[:MOST_ROWS] for y in Y.T]
-        rows = rows[np.isin(rows, np.concatenate(drawn))]
+        rows = rows[(np.isfinite(Y[rows]) & (np.isfinite(Y[rows]).cumsum(axis=0) <= MOST_ROWS)).any(axis=1)]
 
         self.standard = StandardScaler().fit(X[rows])
         X, Y = self.standard.transform(X[rows]), Y[rows]
-        donors = X[_draw(np.arange(len(X)), np.ones(len(X), bool), np.isfinite(X).all(axis=1))[:DONORS]]
+        complete = X[np.isfinite(X).all(axis=1)]
+        donors = (complete if len(complete) >= max(FEWEST_ROWS, len(X) / 10) else X)[:DONORS]
         self.imputer = KNNImputer(n_neighbors=10, keep_empty_features=True).fit(donors)
         X = self._complete(X)
         self.familiar = X[: 3 * DONORS, : len(self.features)]
         if isinstance(self.model, StackedNetwork):
             self.fitted = [clone(self.model).fit(X, Y)]
         else:
-            self.fitted = run_jobs(partial(_fit_one, self.model, X), Y.T, label)
+            self.fitted = [clone(self.model).fit(X[np.isfinite(y)], y[np.isfinite(y)]) for y in Y.T]
         return self
 
+    @one_thread()
     def predict(self, well: pd.DataFrame, rows: NDArray | slice = slice(None)) -> pd.DataFrame:
         """The targets at every one of `rows` that has any input. Only the well's features are read."""
         X = self.standard.transform(self._inputs(well)[rows])
@@ -110,10 +112,13 @@ class Synthesiser:
             return self.imputer.transform(X)
 
 
-def _draw(rows: NDArray, usable: NDArray, preferred: NDArray) -> NDArray:
-    return rows[usable & preferred] if (usable & preferred).sum() >= FEWEST_ROWS else rows[usable]
+def _best_logged(target: pd.Series, present: pd.Series) -> pd.Series:
+    """The target in the rows that have all their inputs, or half, unless that would lose many rows.
 
-
-def _fit_one(model: Any, X: NDArray, y: NDArray) -> Any:
-    known = np.isfinite(y)
-    return clone(model).fit(X[known], y[known])
+    Logs drop out in casing and bad hole, where those that remain are often wrong too.
+    """
+    for share, most_lost in ((1, 0.25), (0.5, 0.5)):
+        kept = target.where(present >= share)
+        if kept.count() >= max(FEWEST_ROWS, (1 - most_lost) * target.count()):
+            return kept
+    return target.where(present > 0)

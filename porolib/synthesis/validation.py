@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from ..evaluate.metrics import nrmse, scores
 from ..evaluate.splits import depth_blocks
+from ..models.stacked import StackedNetwork
 from ..parallel import run_jobs
+from .blend import Blend
 from .synthesiser import FEWEST_ROWS, Synthesiser
 
 FOLDS = 5
@@ -33,8 +35,13 @@ def held_out(wells: Mapping[str, pd.DataFrame], models: Mapping[str, Synthesiser
         blocks = 1 if whole else int(np.clip(len(labelled) // BLOCK_ROWS, FOLDS, MOST_BLOCKS))
         folds[name] = np.full(len(well), -1)
         folds[name][labelled] = (number + depth_blocks(labelled, blocks)) % FOLDS
-    jobs = [(name, fold) for name in models for fold in range(min(FOLDS, len(wells)) if whole else FOLDS)]
-    parts = run_jobs(partial(_fold, wells, folds, models), jobs, "Validating")
+    parts: list[list[pd.DataFrame]] = []
+    for name, plan in models.items():
+        job, numbers = partial(_fold, wells, folds, name, plan), range(FOLDS)
+        if isinstance(plan.model, Blend | StackedNetwork):
+            parts += run_jobs(job, numbers, "Validating")
+        else:  # scikit-learn's ensembles juggle the warning filters, so two must not train on threads at once
+            parts += map(job, numbers)
     columns = ["model", "target", "well", "measured", "predicted"]
     frames = [frame for part in parts for frame in part]
     return pd.concat(frames, ignore_index=True)[columns].dropna() if frames else pd.DataFrame(columns=columns)
@@ -53,15 +60,15 @@ def score_table(pairs: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 def _fold(
     wells: Mapping[str, pd.DataFrame],
     folds: Mapping[str, NDArray],
-    models: Mapping[str, Synthesiser],
-    job: tuple[str, int],
+    label: str,
+    plan: Synthesiser,
+    fold: int,
 ) -> list[pd.DataFrame]:
-    label, fold = job
-    plan, training = models[label], []
+    training = []
     for name, well in wells.items():
         if ((folds[name] >= 0) & (folds[name] != fold)).any():
             training.append(well.assign(**{t: well[t].mask(folds[name] == fold) for t in plan.targets}))
-    if not training:
+    if not training or not any((labels == fold).any() for labels in folds.values()):
         return []
     # A fold can take away all of a short curve.
     rest = pd.concat(training, ignore_index=True).dropna(subset=plan.features, how="all")

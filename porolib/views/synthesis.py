@@ -37,9 +37,9 @@ def synthetic_tracks(
             entry = legend_entry(figure, plain(name))
             figure.add_scatter(1, col, x=line, y=line.index, mode="lines", line=style, **entry)
         title = plain(curve) + (f"<br>({plain(unit)})" if unit else "<br> ")
-        figure.update_xaxes(1, col, title=title, nticks=4, tickangle=0)
+        figure.update_xaxes(1, col, title=title, nticks=5, tickangle=0)
         if lines:
-            figure.update_xaxes(1, col, **_axis(pd.concat(lines.values()).dropna()))
+            figure.update_xaxes(1, col, **_axis(pd.concat(lines.values()).dropna(), "ohm" in unit.lower()))
     for n, (name, marked) in enumerate((marks or {}).items()):
         dash = {"symbol": "line-ew", "size": 9, "line": {"color": _MARKS[n], "width": 1.5}}
         rows = marked.index[marked.to_numpy() & _one_per_pixel(marked)]
@@ -58,10 +58,16 @@ def _one_per_pixel(marked: pd.Series) -> np.ndarray:
     return marked.groupby(stretch).cumsum().to_numpy() == 1
 
 
-def _axis(values: pd.Series) -> dict[str, object]:
+def _axis(values: pd.Series, resistivity: bool) -> dict[str, object]:
     """A range that a few wild readings cannot stretch."""
     low, high = values.quantile([0.002, 0.998])
-    if low > 0 and values.quantile(0.98) > DECADES * values.quantile(0.02):
-        return {"type": "log", "range": [np.log10(low) - 0.1, np.log10(high) + 0.1], "dtick": 1}
+    wide = values.quantile(0.98) > DECADES * values.quantile(0.02)
+    if low > 0 and (wide or (resistivity and high > 10 * low)):
+        return {
+            "type": "log",
+            "range": [np.log10(low) - 0.1, np.log10(high) + 0.1],
+            "dtick": 1,
+            "exponentformat": "none",
+        }
     margin = 0.08 * (high - low) or 1
     return {"range": [low - margin, high + margin]}

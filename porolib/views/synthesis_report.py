@@ -21,8 +21,8 @@ def summary(result: Synthesis) -> list[str]:
     """The findings, a line each."""
     flags = result.curves[FLAG]
     lines = [
-        f"Synthesised {', '.join(result.units)} in {(flags != NO_INPUT).sum():,} of the {len(flags):,} rows of "
-        f"{result.well.name}: {(flags & EXTRAPOLATED > 0).sum():,} extrapolated, "
+        f"Synthesised {', '.join(result.units)} in {(flags != NO_INPUT).sum():,} of the {len(flags):,} "
+        f"rows of {result.well.name}: {(flags & EXTRAPOLATED > 0).sum():,} extrapolated, "
         f"{(flags & INPUT_MISSING > 0).sum():,} with an input estimated.",
         f"Inputs: {', '.join(_as_in_file(result, name) for name in result.features)}.",
     ]
@@ -50,7 +50,7 @@ def write_report(result: Synthesis, path: str | Path) -> Path:
     page.items(summary(result))
     page.text(
         "A synthetic log is an estimate from the other logs and holds no information that they lack. "
-        "It is smoother than a measurement, and is no evidence of anything that only the missing tool can see."
+        "It is smoother than a measurement, and cannot show what only the missing tool can see."
     )
     _curves(page.heading("The curves"), result)
     _errors(page.heading("Errors"), result)
@@ -70,9 +70,7 @@ def _curves(page: Page, result: Synthesis) -> None:
     title = f"Depth ({well.depth_unit})" if well.has_depth else "Row"
     flags = result.curves[FLAG].set_axis(depth)
     marks = {"Extrapolated": flags & EXTRAPOLATED > 0, "Input estimated": flags & INPUT_MISSING > 0}
-    made = {
-        result.model: result.curves.rename(columns=lambda name: name.removesuffix("_SYN")).set_axis(depth)
-    }
+    made = {"Synthetic": result.curves.rename(columns=lambda name: name.removesuffix("_SYN")).set_axis(depth)}
     inputs = result.inputs.rename(columns=lambda name: _as_in_file(result, name))
     input_units = {_as_in_file(result, name): well.units[name] for name in result.features}
     for logs, synthetic, units, caption in (
@@ -123,7 +121,7 @@ def _errors(page: Page, result: Synthesis) -> None:
 
 def _inputs(page: Page, result: Synthesis) -> None:
     page.text(
-        "Distance runs from 0, where the new well's distribution is the training one, to 1, where they do not "
+        "Distance runs from 0, where the new well's distribution is the training one, to 1, with no "
         "overlap. Other rock alone makes it large, so a curve counts as far from training only if it is also "
         "offset from what the well's other logs suggest, or lies beyond the training range. Both are in "
         "standard deviations of the training readings."

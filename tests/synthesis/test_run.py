@@ -203,6 +203,23 @@ def test_a_target_that_cannot_be_learnt_gets_a_warning(rock, quick):
     assert "hardly better than a constant" in quick(rock(3), [noise]).warnings[0]
 
 
+def test_a_folder_may_hold_core_and_a_wells_logs_in_two_files(rock, save, tmp_path):
+    (tmp_path / "field").mkdir()
+    well = rock(1).assign(WELL="A")
+    save(well.drop(columns="DTC"), "field/triple combo.csv")
+    save(well[["WELL", DEPTH, "DTC"]], "field/sonic.csv")
+    save(pd.DataFrame({DEPTH: [2001.2, 2003.9, 2010.3], "Porosity (%)": [12, 15, 9]}), "field/core.csv")
+    result = pl.synthesize(tmp_path / "field", "DTC", save(rock(3), "new.csv"), model=LinearRegression())
+    assert result.training == ["A"]
+    assert result.blind_scores.nrmse[0] < 0.02
+
+
+def test_rows_that_lack_most_inputs_get_a_warning(rock, quick):
+    new = rock(3)
+    new.loc[300:, ["RHOB", "NPHI", "RT", "RMED"]] = np.nan
+    assert any("50% of the filled rows lack most" in warning for warning in quick(new).warnings)
+
+
 def test_one_row_gets_a_value(rock, quick):
     row = rock(3)[50:51].drop(columns=DEPTH)
     assert quick(row).curves.DTC_SYN.iloc[0] == pytest.approx(row.DTC.iloc[0], abs=2)
