@@ -162,6 +162,7 @@ explore(
 # %%
 phi_d = (2.65 - logs["RHOB"]) / (2.65 - 1.0)
 
+# Throughout the book, an assert checks our own version against porolib's. Silence is success.
 assert np.allclose(phi_d, density_porosity(logs["RHOB"]))
 
 # %% [markdown]
@@ -185,7 +186,8 @@ sound = ~rock[["washout", "stuck", "spike"]].any(axis=1)
 names = ["clean sand", "shaly sand", "cemented sand", "gas sand", "shale", "coal"]
 show(
     neutron_density({name: logs[sound & (kind == name)] for name in names[:-1]}),
-    "Neutron against density in well A, coloured by the true rock. Dots on the lines are 10 p.u. apart.",
+    "Neutron against density in well A, coloured by the true rock. Dots on the lines are "
+    "10 p.u. apart.",
 )
 
 # %% tags=["prose"]
@@ -428,8 +430,8 @@ table(
 counts = {name: len(cut) for name, cut in field.core.items()}
 assert 0.9 * counts["A"] < len(plugs) < counts["A"]
 say(f"""
-    Of well A's {counts["A"]:,} plugs, **{len(plugs):,}** remain. As in the paper, this well will train
-    the models. Wells B, C and D, with {counts["B"]}, {counts["C"]} and {counts["D"]} plugs, are kept for
+    Of well A's {counts["A"]:,} plugs, **{len(plugs):,}** remain. (The paper gives both 1,046
+    and 1,043 for its own.) As there, this well will train the models. Wells B, C and D, with {counts["B"]}, {counts["C"]} and {counts["D"]} plugs, are kept for
     the final test.
 """)
 

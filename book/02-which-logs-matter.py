@@ -137,7 +137,8 @@ show(
     line_chart(
         curves, "Distance between plugs (m)", "r with itself", colours=[ORANGE, BLUE, GREY]
     ),
-    "Autocorrelation in well A. Resistivity remembers longest, as it follows the fluid and not the bed.",
+    "Autocorrelation in well A. Resistivity remembers longest, as it follows the fluid "
+    "and not the bed.",
 )
 
 # %% [markdown]
@@ -151,7 +152,7 @@ noise = np.random.RandomState(0).standard_normal((2, 400, 800))
 
 
 def unrelated(memory):
-    """Pairs of curves in which each sample keeps the share `memory` of the one before, and their r."""
+    """Pairs of curves, and their r. Each sample keeps the share `memory` of the one before."""
     a, b = stats.zscore(signal.lfilter([1], [1, -memory], noise)[..., -500:], axis=-1)
     return a, b, (a * b).mean(axis=-1)
 
@@ -181,7 +182,8 @@ def false_alarms(memory):
 
 explore(
     false_alarms,
-    "Unrelated curves. Pairs in orange are declared significant at p ≤ 0.01, all of them falsely.",
+    "Unrelated curves. Pairs in orange are declared significant at p ≤ 0.01, all of them "
+    "falsely.",
     memory=Slider([0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98], value=0.0, label="Smoothness"),
 )
 
@@ -275,7 +277,7 @@ blocks = depth_blocks(plugs["log_depth"], 10)
 
 
 def error(names):
-    """RMSE in p.u. of a linear model, each tenth of the well being predicted from the other nine."""
+    """A linear model's RMSE in p.u., each tenth of the well predicted from the other nine."""
     guess = cross_val_predict(
         LinearRegression(), candidates[names], y, groups=blocks, cv=LeaveOneGroupOut()
     )
@@ -296,7 +298,8 @@ sets = [
 errors = pd.Series({names.replace(" ", " + "): error(names.split()) for names in sets})
 show(
     dot_chart(errors, "RMSE (p.u.)", bars=True, reference=100 * y.std()),
-    "Error of a linear model on each set of logs. The dashed line is the error of guessing the mean.",
+    "Error of a linear model on each set of logs. The dashed line is the error of "
+    "guessing the mean.",
 )
 
 # %% tags=["prose"]
@@ -354,9 +357,8 @@ check(r_raw, "eNqL1jXQMzK2MNNRMNAzMIwFABkpAyI=", hint="`plug_table` shifts nothi
 # %% tags=["solution"]
 # Solution
 raw = plug_table(field.wells["A"].logs, core)
-r_raw = raw["RHOB"].corr(
-    raw["porosity"]
-)  # the best log, unprepared, is worse than a prepared sonic
+# The best log, unprepared, is worse than a prepared sonic.
+r_raw = raw["RHOB"].corr(raw["porosity"])
 check(r_raw, "eNqL1jXQMzK2MNNRMNAzMIwFABkpAyI=")
 
 # %% [markdown]

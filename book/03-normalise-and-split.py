@@ -163,11 +163,10 @@ assert np.array_equal(held_out, test)
 # %%
 def trial(kind, share=0.3, seed=0):
     """Split, scale from the training rows, and predict the test rows."""
-    train, test = (
-        random_split(len(y), share, seed)
-        if kind == "random"
-        else block_split(depth, share, 10, seed)
-    )
+    if kind == "random":
+        train, test = random_split(len(y), share, seed)
+    else:
+        train, test = block_split(depth, share, n_blocks=10, seed=seed)
     low, high = X.iloc[train].min(), X.iloc[train].max()
     scaled = (X - low) / (high - low)
     return train, test, nearest(scaled, train, scaled.iloc[test])
@@ -302,9 +301,8 @@ check(
 
 # %% tags=["solution"]
 # Solution
-factor = (
-    (158 - 58) / (98 - 58)
-) ** 2  # one row sets the scale for all, so clean before you scale
+# One row sets the scale for all, so clean before you scale.
+factor = ((158 - 58) / (98 - 58)) ** 2
 check(factor, "eNqLNtMzMtVRMNAzMIwFABDDAo8=")
 
 # %% [markdown]

@@ -73,6 +73,7 @@ def sigmoid(z):
     return 0.5 + 0.5 * np.tanh(z / 2)  # the same function, in a form that cannot overflow
 
 
+# %% tags=["hide-input"]
 at = np.linspace(0, 1, 101)
 steps = {
     "Neuron 1": 0.8 * sigmoid(25 * at - 5),
@@ -107,7 +108,8 @@ show(
 untrained = pl.FFBP(hidden=10, max_iter=0, random_state=0).fit(X, y)
 show(
     ffbp_diagram(untrained),
-    "The 4-10-1 network before training (compare the paper's Fig. 2). Thick links have large weights.",
+    "The 4-10-1 network before training (compare the paper's Fig. 2). Thick links have "
+    "large weights.",
 )
 
 # %% [markdown]
@@ -191,9 +193,8 @@ def loss(weights):
 
 def jacobian(weights):
     hidden, _ = forward(weights)
-    blame = (
-        weights[50:60] * hidden * (1 - hidden)
-    )  # how each hidden neuron's sum moves the output
+    # How each hidden neuron's sum moves the output.
+    blame = weights[50:60] * hidden * (1 - hidden)
     by_input = [x[:, [i]] * blame for i in range(4)]
     return np.column_stack([*by_input, blame, hidden, np.ones(len(x))])
 
@@ -336,7 +337,8 @@ def draw_network(hidden, solver, seed):
 
 explore(
     draw_network,
-    "A network, its loss and its predictions in well A. Blue weights are positive and orange negative. "
+    "A network, its loss and its predictions in well A. Blue weights are positive and "
+    "orange negative. "
     "In the cross-plots the solid line is the fit and the dashed line is 1:1.",
     hidden=Slider([1, 2, 5, 10, 20], value=10, label="Hidden neurons"),
     solver=Choice(

@@ -323,10 +323,11 @@ check(
 
 # %% tags=["solution"]
 # Solution
+# The dots lie exactly on a line, the wrong one.
 r2_and_nse = [
     1,
     1 - (3 * 10**2) / (5**2 + 0 + 5**2),
-]  # the dots lie exactly on a line, the wrong one
+]
 check(r2_and_nse, "eNqLjjbUM9BR0DXVM4jVUTDQMzCMBQAp5QQX")
 
 # %% [markdown]

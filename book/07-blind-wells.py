@@ -86,7 +86,7 @@ def curve(model, well):
 
 # %% tags=["hide-input"]
 def side_by_side(well, rows=slice(None)):
-    """One track for each of the paper's two networks and for the baseline, over a cored interval."""
+    """A track for each of the paper's networks and for the baseline, over a cored interval."""
     names, core = ["FFBP", "GRNN", "Linear regression"], blind[blind["well"] == well].iloc[rows]
     window = (core["log_depth"].min() - 1, core["log_depth"].max() + 1)
     figure = new_figure(
@@ -103,7 +103,8 @@ def side_by_side(well, rows=slice(None)):
 upper = (blind.loc[blind["well"] == "B", "log_depth"] < 2400).sum()
 explore(
     lambda rows: side_by_side("B", rows),
-    "Simulated well B, predicted blind. Dots are core, and the gap is a washout (compare the paper's Fig. 6).",
+    "Simulated well B, predicted blind. Dots are core, and the gap is a washout (compare "
+    "the paper's Fig. 6).",
     rows=Choice(
         {"Upper Sand": slice(upper), "Lower Sand": slice(upper, None)}, label="Cored interval"
     ),
@@ -161,7 +162,7 @@ assert pooled.idxmax() == "GRNN" and (pooled - home).idxmax() == "GRNN" and (poo
 assert abs(pooled["Tuned GRNN"] - pooled["Linear regression"]) < 0.15
 say(f"""
     The paper finds its GRNN ahead of its FFBP in all three blind wells. Here, with the same settings, it is
-    ahead in **{(rmse["GRNN"] < rmse["FFBP"]).iloc[:3].sum()} of the three**. Pooled over {len(blind)} plugs,
+    ahead in **{(rmse["GRNN"] < rmse["FFBP"]).iloc[:3].sum() or "none"} of the three**. Pooled over {len(blind)} plugs,
     the GRNN scores {pooled["GRNN"]:.1f} p.u. and the FFBP {pooled["FFBP"]:.1f}. The tuned GRNN scores
     {pooled["Tuned GRNN"]:.1f} and linear regression {pooled["Linear regression"]:.1f}.
 
@@ -169,7 +170,7 @@ say(f"""
     {(pooled - home)["GRNN"]:.1f} p.u. It leans on one or two plugs, and none is now next door.
 """)
 
-# %%
+# %% tags=["hide-input"]
 stages = {"Training, A": train, "Test, A": test, "Blind, B to D": blind}
 journey = pd.DataFrame(
     {
@@ -405,8 +406,8 @@ check(
 
 # %% tags=["solution"]
 # Solution
-# A line has 5 numbers to find, and these plugs nearly suffice. The network has 61, more than there
-# are plugs, so it passes through every one and does as it likes in between.
+# A line has 5 numbers to find, and these plugs nearly suffice. The network has 61, more than
+# there are plugs, so it passes through every one and does as it likes in between.
 few = train.iloc[::25]
 thrifty, network = (
     score(model.fit(model_inputs(few), few["porosity"]), blind)["rmse"]

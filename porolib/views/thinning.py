@@ -11,6 +11,9 @@ Array = NDArray[np.float64]
 
 def _pieces(depth: Array) -> NDArray[np.intp]:
     """Number the unbroken stretches of a curve, by the rule that decides where logs may be sampled."""
+    steps = np.diff(depth)
+    if len(steps) and steps.max() < 1.1 * steps.min():  # the usual case, and ten times quicker to see
+        return np.zeros(len(depth), dtype=np.intp)
     broken = np.isnan(interpolate(depth, depth, (depth[:-1] + depth[1:]) / 2))
     return np.r_[0, np.cumsum(broken)][: len(depth)]
 

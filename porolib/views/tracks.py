@@ -186,7 +186,7 @@ def log_tracks(
             axis |= {"overlaying": f"x{suffix(col)}", "anchor": f"y{suffix(col)}", "showgrid": False}
         figure.update_layout({f"xaxis{suffix(number)}": axis})
         if "tickvals" in axis:
-            narrow[f"xaxis{suffix(number)}"] = {"tickvals": axis["tickvals"][::2]}
+            narrow[f"xaxis{suffix(number)}"] = {"tickvals": [axis["tickvals"][0], axis["tickvals"][-1]]}
     if porosity:
         last = (figure, 1, len(widths))
         porosity_track(core, predictions, band, band_name=band_name, depths=depths, most=most, at=last)
