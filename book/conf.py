@@ -30,6 +30,7 @@ if tags.has("print"):  # noqa: F821 (Sphinx defines `tags`)
     html_theme_options = {"nosidebar": True}
     html_css_files.append("print.css")
     html_permalinks = False
+    pygments_style = "friendly"
     extensions.remove("sphinx_copybutton")
 else:
     html_theme = "sphinx_book_theme"
