@@ -6,11 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import accuracy
 import commands
 import peers
 from numpy._core._multiarray_umath import __cpu_features__
 
 PARTS = {
+    "accuracy": accuracy.run,
     "peers": peers.run,
     "start-up": commands.start_up,
     "fields": commands.fields,
@@ -26,4 +28,4 @@ if __name__ == "__main__":
     print(f"{cpu}, {os.cpu_count()} cores, {vector}, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         for part in sys.argv[1:] or PARTS:
-            PARTS[part](Path(folder))
+            (PARTS | {"record": accuracy.record})[part](Path(folder))

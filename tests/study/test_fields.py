@@ -1,8 +1,10 @@
 """The study's promises on the built-in fields, from their raw files."""
 
 import pandas as pd
+import pytest
 
 import porolib as pl
+from porolib.paths import shipped
 
 
 def test_simulated_default_is_as_good_as_any_rival(tmp_path):
@@ -39,3 +41,13 @@ def test_costa_suspects_are_found_by_rule(real_data, tmp_path):
     assert text.index("HW-3 was left out") < text.index("Porosity for 11 wells") < text.index("Heriot-Watt")
     done = pl.predict(tmp_path / "model.npz", [paths.logs for paths in files.values()], tmp_path / "more")
     assert [warning.split(":")[0] for warning in done.warnings if "contradict" in warning] == ["HW-3"]
+
+
+@pytest.mark.parametrize("name", ["volve", "costa"])
+def test_the_landing_pages_recorded_scores_are_current(real_data, name):
+    recorded = pd.read_csv(shipped("data") / "recorded-scores.csv", index_col=["field", "model"]).loc[name]
+    found = pl.run_study(getattr(pl.datasets, name)()).pooled[recorded.columns]
+    why = "run `make bench ARGS=record`"
+    pd.testing.assert_frame_equal(found.drop("FFBP"), recorded.drop("FFBP"), atol=0.02, obj=why)
+    # An unregularised network ends somewhere else on another processor.
+    assert found.loc["FFBP", "rmse_pu"] == pytest.approx(recorded.loc["FFBP", "rmse_pu"], rel=0.3), why

@@ -48,14 +48,12 @@ def wells_found(field: Field) -> pd.DataFrame:
     rows = {}
     for name, well in field.wells.items():
         top, base = well.logs.index[[0, -1]]
-        rows[name] = {"Logged (m)": f"{top:.0f} to {base:.0f}"}
+        rows[name] = {"Logged (m)": f"{top:.0f}–{base:.0f}"}
         rows[name] |= well.logs.reindex(columns=list(MEDIANS)).median().rename(MEDIANS).to_dict()
         if name in field.core:
             core = plug_summary(field.core[name][["depth", "porosity"]]).iloc[0]
-            rows[name]["Core"] = (
-                f"{core['plugs']:.0f} plugs, {core['top (m)']:.0f} to {core['base (m)']:.0f} m, "
-                f"mean {core['mean (%)']:.1f} p.u."
-            )
+            rows[name]["Core (m)"] = f"{core['top (m)']:.0f}–{core['base (m)']:.0f}"
+            rows[name]["Plugs"] = f"{core['plugs']:.0f}, mean {core['mean (%)']:.1f} p.u."
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Well")
 
 
