@@ -431,8 +431,8 @@ counts = {name: len(cut) for name, cut in field.core.items()}
 assert 0.9 * counts["A"] < len(plugs) < counts["A"]
 say(f"""
     Of well A's {counts["A"]:,} plugs, **{len(plugs):,}** remain. (The paper gives both 1,046
-    and 1,043 for its own.) As there, this well will train the models. Wells B, C and D, with {counts["B"]}, {counts["C"]} and {counts["D"]} plugs, are kept for
-    the final test.
+    and 1,043 for its own.) As there, this well will train the models. Wells B, C and D,
+    with {counts["B"]}, {counts["C"]} and {counts["D"]} plugs, are kept for the final test.
 """)
 
 # %% [markdown]

@@ -25,7 +25,6 @@
 
 # %% tags=["prose"]
 import pandas as pd
-
 import porolib as pl
 from porolib.paths import shipped
 from porolib.views import colour, new_figure, say, show, table
@@ -46,7 +45,9 @@ volve = rmse["Volve sandstone"]
 
 assert (rmse.loc["Linear regression"] < rmse.loc[["GRNN", "FFBP"]].min()).all()
 assert (rmse.idxmin() == "Default").all()
-assert all(recorded.loc[(name, "Linear regression"), "vs_default_low"] < 0 for name in ("volve", "costa"))
+assert all(
+    recorded.loc[(name, "Linear regression"), "vs_default_low"] < 0 for name in ("volve", "costa")
+)
 say(f"""
     [Konaté and others (2015)](manual/references.md#konaté-2015) predicted core porosity from four logs, and
     ranked a generalised regression neural network (GRNN) above a back-propagation network (FFBP). With their
@@ -64,7 +65,10 @@ figure = new_figure(1, 3, titles=list(rmse), shared_y=True, height=320)
 for column, name in enumerate(rmse, 1):
     colours = [colour(model) for model in rmse.index]
     dot_chart(rmse[name], "RMSE (p.u.)", bars=True, colours=colours, at=(figure, 1, column))
-show(figure, "Error on blind wells, each predicted from the others after automatic depth matching. Shorter is better.")
+show(
+    figure,
+    "Error on blind wells, each predicted from the others after automatic depth matching. Shorter is better.",
+)
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
@@ -78,13 +82,15 @@ table(
 # %% [markdown]
 # ## Where to start
 #
-# | You want to | Read |
-# |---|---|
-# | Learn the subject | From [Logs and core](01-logs-and-core.ipynb), in order. The [glossary](manual/glossary.md) explains both the rocks and the learning |
-# | Judge the evidence | [Honest validation](08-honest-validation.ipynb), then [Volve](10-volve.ipynb) and [COSTA](11-costa.ipynb) |
-# | Predict porosity in your wells | The [workbench](15-workbench.ipynb), or [one command](manual/commands.md) |
-# | Fill in a missing log | [The stacked network](12-stacked-network.ipynb) and [the sonic contest](14-sonic-contest.ipynb) |
-# | Teach a class | The [teaching guide](manual/teaching.md) |
+# - **To learn the subject,** read in order from [Logs and core](01-logs-and-core.ipynb). The
+#   [glossary](manual/glossary.md) explains both the rocks and the learning.
+# - **To judge the evidence,** read [Honest validation](08-honest-validation.ipynb), then
+#   [Volve](10-volve.ipynb) and [COSTA](11-costa.ipynb).
+# - **To predict porosity in your wells,** use the [workbench](15-workbench.ipynb) or
+#   [one command](manual/commands.md).
+# - **To fill in a missing log,** see [the stacked network](12-stacked-network.ipynb) and
+#   [the sonic contest](14-sonic-contest.ipynb).
+# - **To teach a class,** start with the [teaching guide](manual/teaching.md).
 #
 # The sliders move in this site, and every chapter is also a notebook that you can
 # [run and change](manual/install.md).

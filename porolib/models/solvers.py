@@ -87,7 +87,7 @@ def levenberg_marquardt(
             damping *= 2.0 ** min(attempt + 1, 6)
         else:
             return
-        promised = max(gain, step @ (damping * step - slope))
+        promised = max(gain, float(step @ (damping * step - slope)))
         damping = max(damping * max(1 / 5, 1 - (2 * gain / promised - 1) ** 3), 1e-14)
         state, steps = trial, steps + 1
         yield state

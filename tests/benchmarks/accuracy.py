@@ -1,5 +1,4 @@
-"""The accuracy figures of the manual. `record` rewrites the real fields' scores that the landing page shows."""
-
+"""The accuracy figures of the manual. `record` rewrites the landing page's real-field scores."""
 
 import numpy as np
 import pandas as pd
@@ -24,15 +23,21 @@ def compare(studies):
             table.loc["PorosityModel() alone", name] = 100 * np.sqrt(np.mean(np.concatenate(errors) ** 2))
         table.loc["Plugs", name] = study.pooled.loc["Default", "n"]
         coverage = 100 * study.scores.set_index("well")["coverage"].dropna()
-        print(f"{name}: coverage {coverage['all']:.0f}%, by well {coverage.min():.0f} to {coverage.max():.0f}%")
+        print(
+            f"{name}: coverage {coverage['all']:.0f}%, by well {coverage.min():.0f} to {coverage.max():.0f}%"
+        )
     print(table.round(2).to_string())
 
 
 def run(folder):
     volve, costa = pl.read_field(pl.datasets.volve()), pl.datasets.costa()
-    operator = pd.concat({name: pl.datasets.volve_operator(name).plugs for name in volve.wells}, names=["well"])
+    operator = pd.concat(
+        {name: pl.datasets.volve_operator(name).plugs for name in volve.wells}, names=["well"]
+    )
     shifts = operator.dropna().assign(top=lambda t: t["depth"], base=lambda t: t["depth"], unit="m")
-    shifts.reset_index()[["well", "top", "base", "shift", "unit"]].to_csv(folder / "operator.csv", index=False)
+    shifts.reset_index()[["well", "top", "base", "shift", "unit"]].to_csv(
+        folder / "operator.csv", index=False
+    )
     sonic = {name: costa[name] for name in COSTA_SONIC}
     studies = {
         "Simulated": pl.run_study(pl.datasets.simulated()),
@@ -49,8 +54,14 @@ def run(folder):
     found = (study.plugs["log_depth"] - study.plugs["depth"]).to_numpy()
     miss = (operator["shift"] - found).abs().dropna()
     print(f"Volve: {(miss <= 0.3).mean():.1%} of {len(miss)} plugs within 0.3 m of the operator's shift")
-    rock = pd.concat([well.well.logs.join(study.predictions[name].curve) for name, well in study.wells.items()])
-    for name, rows in {"VSH > 0.5": rock["VSH"] > 0.5, "coal": rock["COAL_FLAG"] > 0, "VSH < 0.2": rock["VSH"] < 0.2}.items():
+    rock = pd.concat(
+        [well.well.logs.join(study.predictions[name].curve) for name, well in study.wells.items()]
+    )
+    for name, rows in {
+        "VSH > 0.5": rock["VSH"] > 0.5,
+        "coal": rock["COAL_FLAG"] > 0,
+        "VSH < 0.2": rock["VSH"] < 0.2,
+    }.items():
         print(f"Volve: null in {rock['PHI_PRED'][rows].isna().mean():.1%} of {rows.sum()} samples of {name}")
 
 
