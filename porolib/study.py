@@ -36,35 +36,26 @@ def run_study(
 def prepare_field(field: Field, settings: Settings) -> dict[str, Prepared]:
     """The first half of a study: screen each well's logs, and match and judge its core."""
     if not field.core:
-        lack = (
-            "No well has core: give it with --core FILE or --core WELL=FILE."
-            if field.wells
-            else "No logs were read."
-        )
-        raise InputError("\n".join([*field.failures, lack]))
+        lack = "No well has core: give it with --core FILE or --core WELL=FILE."
+        raise InputError("\n".join([*field.failures, lack if field.wells else "No logs were read."]))
     given: Mapping[str, Any] = {}
     if isinstance(settings.shifts, Mapping):
-        given = dict(
-            zip(
-                well_names(list(settings.shifts), field.wells),
-                map(float, settings.shifts.values()),
-                strict=True,
-            )
-        )
+        named = well_names(list(settings.shifts), field.wells)
+        given = dict(zip(named, map(float, settings.shifts.values()), strict=True))
     elif settings.shifts:
         given = read_shifts(settings.shifts, field.wells, **settings.reading)
-    names = sorted(field.wells)
+    wells = dict(sorted(field.wells.items()))
     jobs = [
-        (field.wells[name], field.core.get(name), given.get(name, settings.shift), settings.max_shift)
-        for name in names
+        (well, field.core.get(name), given.get(name, settings.shift), settings.max_shift)
+        for name, well in wells.items()
     ]
-    return dict(
-        zip(
-            names,
-            run_jobs(prepare_well, jobs, "Checking and matching", star=True, plain_python=True),
-            strict=True,
-        )
-    )
+    found = run_jobs(_findings, jobs, "Checking and matching", plain_python=True)
+    return {name: Prepared(wells[name], **parts) for name, parts in zip(wells, found, strict=True)}
+
+
+def _findings(job: tuple[Any, ...]) -> dict[str, Any]:
+    """All but the well itself, of which another process would send back a second copy."""
+    return {name: part for name, part in vars(prepare_well(*job)).items() if name != "well"}
 
 
 def study_wells(field: Field, wells: dict[str, Prepared], settings: Settings) -> Study:

@@ -9,11 +9,11 @@ from ..evaluate.compare import POOLED, score_table
 from ..parallel import run_jobs
 from ..wells import Field
 from ..wells.prepare import Prepared
-from .blind import Rematch, assign_folds
+from .blind import assign_folds
 from .inputs import curve_inputs
 from .plugs import BLIND, TRAINING, well_names
 from .predictor import CurveModel, Prediction
-from .rivals import DEFAULT, RIVALS
+from .rivals import DEFAULT, RIVALS, Rematch
 from .settings import Settings
 from .zones import zone_summary
 
@@ -72,10 +72,8 @@ class Study:
         trusted = name in well_names(settings.keep, self.field.wells)
         prediction = self.model.predict(prepared, self.zones[name], settings.mask, trusted)
         if settings.model != DEFAULT:
-            features, shown = self.model.features, prediction.curve["PHI_PRED"].notna()
-            rows, train = curve_inputs(prepared, features)[shown], self.plugs[self.plugs["role"] == TRAINING]
-            other = settings.rivals.predict(settings.model, train, rows, features)
-            prediction.curve["PHI_ALT"] = pd.Series(other, rows.index)
+            other = self._along(settings.model, name, prediction)
+            prediction.curve["PHI_ALT"] = other.predict(settings.rivals)
         return prediction
 
     def blind_rematch(self, model: str) -> Rematch:
@@ -92,7 +90,10 @@ class Study:
 
     def curve_rematch(self, model: str, name: str) -> Rematch:
         """Likewise for that rival's curve in one well, which is written as PHI_ALT."""
-        features, shown = self.model.features, self.predictions[name].curve["PHI_PRED"].notna()
+        return self._along(model, name, self.predictions[name])
+
+    def _along(self, model: str, name: str, default: Prediction) -> Rematch:
+        features, shown = self.model.features, default.curve["PHI_PRED"].notna()
         rows = curve_inputs(self.wells[name], features)[shown]
         return Rematch(model, [(self.plugs[self.plugs["role"] == TRAINING], rows)], features)
 

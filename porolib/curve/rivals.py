@@ -1,6 +1,6 @@
 """The models that the default has to beat, each as a function from training plugs to predictions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,8 @@ from threadpoolctl import threadpool_limits
 
 from ..evaluate import depth_blocks
 from ..models import FFBP, GRNN, GRNNCV
+from ..models.scaling import Array
+from ..parallel import one_thread
 from ..wells.sampling import model_inputs
 from .committee import rows_with
 from .inputs import patterns
@@ -28,23 +30,7 @@ class Rivals:
     hidden: int | tuple[int, ...] = 10
     solver: str = "lm"
 
-    def predict(
-        self, name: str, train: pd.DataFrame, test: pd.DataFrame, features: Sequence[str]
-    ) -> np.ndarray:
-        """Each test row from a model of the logs that it has, so that all models score the same plugs."""
-        predicted = np.full(len(test), np.nan)
-        for logs, rows in patterns(test, ["RHOB"] if name == "Density porosity" else features):
-            plugs = rows_with(train, logs)
-            if logs and len(plugs) >= 2:
-                predict = self._fit(
-                    name, model_inputs(plugs, logs).to_numpy(), plugs["porosity"].to_numpy(), plugs
-                )
-                predicted[rows] = predict(model_inputs(test[rows], logs).to_numpy())
-        return predicted.clip(0, 1)  # as the default is, so that the comparison is fair
-
-    def _fit(
-        self, name: str, X: np.ndarray, y: np.ndarray, plugs: pd.DataFrame
-    ) -> Callable[[np.ndarray], np.ndarray]:
+    def fit(self, name: str, X: Array, y: Array, plugs: pd.DataFrame) -> Callable[[Array], Array]:
         match name:
             case "GRNN":
                 model = GRNN(self.sigma)
@@ -63,6 +49,35 @@ class Rivals:
         return model.fit(X, y).predict
 
 
-def _boost(X: np.ndarray, y: np.ndarray, queries: np.ndarray) -> np.ndarray:
+class Rematch:
+    """One rival on pairs of training plugs and test rows, cut into arrays once: a slider costs only the fits.
+
+    Each test row meets a model of the logs that it has, so that all models score the same plugs.
+    """
+
+    def __init__(
+        self, name: str, pairs: Iterable[tuple[pd.DataFrame, pd.DataFrame]], features: Sequence[str]
+    ) -> None:
+        self.name, self._cases, labels = name, [], []
+        for train, test in pairs:
+            for logs, rows in patterns(test, ["RHOB"] if name == "Density porosity" else features):
+                if logs and len(plugs := rows_with(train, logs)) >= 2:
+                    X, queries = (model_inputs(table, logs).to_numpy() for table in (plugs, test[rows]))
+                    self._cases.append((X, plugs["porosity"].to_numpy(), plugs, queries))
+                    labels.append(test.index[rows].to_numpy())
+        self._index = pd.Index(np.concatenate(labels or [[]]))
+
+    def predict(self, rivals: Rivals, between: Callable[[], object] = lambda: None) -> pd.Series:
+        """Porosity for the rows that the rival can serve. `between` fits, a caller may give up."""
+        parts = [np.empty(0)]
+        with one_thread():
+            for X, y, plugs, queries in self._cases:
+                between()
+                parts.append(rivals.fit(self.name, X, y, plugs)(queries))
+        # Clipped as the default is, so that the comparison is fair.
+        return pd.Series(np.concatenate(parts).clip(0, 1), self._index)
+
+
+def _boost(X: Array, y: Array, queries: Array) -> Array:
     with threadpool_limits(1, "openmp"):  # the folds already fill the cores
         return np.asarray(HistGradientBoostingRegressor(random_state=0).fit(X, y).predict(queries))

@@ -19,14 +19,10 @@ LISTS = ("features", "zones", "keep", "exclude", "blind", "compare")
 class Settings:
     """Keywords of `run_study`. Wells and curves may be named in any case, and curves by any alias."""
 
-    features: Sequence[
-        str
-    ] = ()  # the logs to use; by default those of RHOB, NPHI, DT, RT that most cores have
+    features: Sequence[str] = ()  # by default those of RHOB, NPHI, DT and RT that most cores have
     shift: bool = True  # False keeps core depths as given
     max_shift: float = MAX_SHIFT  # m
-    shifts: str | Path | Mapping[str, float] | None = (
-        None  # a shifts.csv, or metres by well; other wells follow `shift`
-    )
+    shifts: str | Path | Mapping[str, float] | None = None  # a shifts.csv, or metres by well
     tops: str | Path | None = None
     zones: Sequence[str] = ()  # limit the work to these of the tops
     cutoff: float = CUTOFF  # porosity from which rock counts as net
@@ -48,22 +44,20 @@ class Settings:
             items = value.split(",") if isinstance(value, str) else value
             object.__setattr__(self, name, tuple(item.strip() for item in items if item.strip()))
         trial_shifts(self.max_shift)
-        models = ", ".join((DEFAULT, *RIVALS))
-        rules = {
-            f"At most {MOST_FEATURES} logs can be used as features.": len(self.features) <= MOST_FEATURES,
-            f"The cutoff is a fraction between 0 and 1, not {self.cutoff:g}.": 0 <= self.cutoff < 1,
-            f"The core factor is about 0.95, and between 0.5 and 1.5, not {self.core_factor:g}.": 0.5
-            <= self.core_factor
-            <= 1.5,
-            f"Sigma must be above 0, not {self.sigma:g}.": 0 < self.sigma < 1e9,
-            "Each hidden layer needs at least one neuron.": min(self.layers, default=0) >= 1,
-            f"The solver is one of {', '.join(MOST_WEIGHTS)}, not {self.solver}.": self.solver
-            in MOST_WEIGHTS,
-            f"The models are: {models}.": {self.model, *self.compare} <= {DEFAULT, *RIVALS},
-        }
-        for message, holds in rules.items():
-            if not holds:
-                raise InputError(message)
+        if len(self.features) > MOST_FEATURES:
+            raise InputError(f"At most {MOST_FEATURES} logs can be used as features.")
+        if not 0 <= self.cutoff < 1:
+            raise InputError(f"The cutoff is a fraction between 0 and 1, not {self.cutoff:g}.")
+        if not 0.5 <= self.core_factor <= 1.5:
+            raise InputError(f"The core factor is about 0.95, between 0.5 and 1.5, not {self.core_factor:g}.")
+        if not 0 < self.sigma < 1e9:
+            raise InputError(f"Sigma must be above 0, not {self.sigma:g}.")
+        if min(self.layers, default=0) < 1:
+            raise InputError("Each hidden layer needs at least one neuron.")
+        if self.solver not in MOST_WEIGHTS:
+            raise InputError(f"The solver is one of {', '.join(MOST_WEIGHTS)}, not {self.solver}.")
+        if not {self.model, *self.compare} <= {DEFAULT, *RIVALS}:
+            raise InputError(f"The models are: {', '.join((DEFAULT, *RIVALS))}.")
 
     @property
     def layers(self) -> tuple[int, ...]:

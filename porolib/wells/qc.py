@@ -124,7 +124,7 @@ def clean_logs(logs: pd.DataFrame) -> pd.DataFrame:
 
 def screen_logs(logs: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """`clean_logs` and `flag_logs` in one pass."""
-    clean, flags = logs.copy(), pd.DataFrame(index=logs.index)
+    clean, flags = logs.copy(deep=False), pd.DataFrame(index=logs.index)
     for kind, spoiled in _faults(logs).items():
         flags[kind] = (spoiled & logs[spoiled.columns].notna()).any(axis=1)
         for name in spoiled:

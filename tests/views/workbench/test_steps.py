@@ -32,7 +32,7 @@ def test_a_rematch_gives_what_the_whole_study_gives(blind):
 
 
 def test_a_drag_refits_only_the_rival_and_skips_stale_settings(user, monkeypatch):
-    fitted, entered, release, fit = [], threading.Event(), threading.Event(), Rivals._fit
+    fitted, entered, release, fit = [], threading.Event(), threading.Event(), Rivals.fit
 
     def slow_fit(self, *arguments):
         fitted.append(self.sigma)
@@ -41,7 +41,7 @@ def test_a_drag_refits_only_the_rival_and_skips_stale_settings(user, monkeypatch
         return fit(self, *arguments)
 
     slider = user.step(5).find("σ")
-    monkeypatch.setattr(Rivals, "_fit", slow_fit)
+    monkeypatch.setattr(Rivals, "fit", slow_fit)
     for stage in ("study_wells", "prepare_field"):
         monkeypatch.setattr(stages, stage, None)
     slider.index = 0
