@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python=3.12  # 3.11 and 3.13 work too, but Binder reads only an exact version
   - anywidget>=0.9
   - charset-normalizer>=3.3
   - ipykernel>=6.29

@@ -14,6 +14,7 @@ import pytest
 import yaml
 from nbformat.v4 import new_code_cell, new_notebook
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
@@ -28,10 +29,9 @@ def bounds(lines):
 def test_conda_gets_the_same_packages_as_pip():
     *conda, by_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     by_pip["pip"].remove("-e .")
-    listed = bounds(conda + by_pip["pip"])
-    assert "3.11" in listed.pop("python") and "pip" in listed
-    del listed["pip"]
-    assert listed == bounds(PROJECT["dependencies"])
+    python, *packages, pip = conda
+    assert python.removeprefix("python=") in SpecifierSet(PROJECT["requires-python"]) and pip == "pip"
+    assert bounds(packages + by_pip["pip"]) == bounds(PROJECT["dependencies"])
 
 
 def test_every_dependency_is_pinned_within_its_bounds():

@@ -9,13 +9,17 @@ from pathlib import Path
 import accuracy
 import commands
 import peers
+import synthesis
+import widgets
 from numpy._core._multiarray_umath import __cpu_features__
 
 PARTS = {
     "accuracy": accuracy.run,
+    "synthesis": synthesis.run,
     "peers": peers.run,
     "start-up": commands.start_up,
     "fields": commands.fields,
+    "widgets": widgets.run,
     "scale": commands.scale,
     "book": commands.book,
 }
