@@ -32,11 +32,11 @@
 # You can cut **core**, a cylinder of rock brought up from the well, drill thumb-sized **plugs** from
 # it and measure them in a laboratory. That is direct, but so slow and dear that most of a well, and
 # most wells, go without. Or you can pull instruments up the hole and record **logs**. They cover
-# everything, but none of them measures porosity.
+# the whole well, but each measures something else, from which porosity must be inferred.
 #
 # So we will learn the link between logs and porosity where there is core, and use it where there is
 # none. These seven chapters follow a study that did so with two kinds of neural network,
-# [Konaté et al. (2015)](manual/references.md#konate-2015), "the paper" from here on. Its wells are not
+# [Konaté et al. (2015)](manual/references.md#konaté-2015), "the paper" from here on. Its wells are not
 # public, so we use a **simulated** sandstone field with the same number of plugs. That has one great
 # advantage: we can look up the truth.
 
@@ -94,13 +94,14 @@ show(figure, "Four simulated rocks. Total porosity is the first two parts togeth
 #
 # | Log (the paper's name) | What the tool does | With more pores | Also responds to |
 # |---|---|---|---|
-# | **RHOB** (DEN), bulk density | Counts gamma rays scattered back to a pad | Falls | Matrix, gas, rough hole |
+# | **RHOB** (DEN), bulk density | Fires gamma rays from a pad, and counts returns | Falls | Matrix, gas, rough hole |
 # | **NPHI** (CNL), neutron porosity | Fires neutrons, which hydrogen slows down | Rises | Clay, gas, matrix |
 # | **DT** (AC), sonic slowness | Times sound along the wall | Rises | Clay, gas, how firmly grains touch |
 # | **RT** (ILD), deep resistivity | Induces a current, which brine carries | Falls | Oil, gas, clay, salinity |
 #
-# The first three, the **porosity logs**, see only a hand's breadth into the rock. Resistivity sees a
-# metre or more, past the drilling mud that has soaked into the wall.
+# The first three, the **porosity logs**, see only 10 to 30 cm into the rock. Resistivity sees a metre or
+# more, past the fluid that has soaked into the wall from the drilling mud.
+# [Ellis and Singer (2007)](manual/references.md#ellis-and-singer-2007) give the physics of each.
 #
 # Two more logs help us to read those four. The **gamma ray** (GR) records natural radioactivity, which
 # is high in shale. The **caliper** (CALI) measures the width of the hole.
@@ -144,8 +145,8 @@ explore(
 #
 # 1. **Find the sands.** GR is low in sand and high in shale.
 # 2. **Find the porous sands.** Density, neutron and sonic swing left together.
-# 3. **Find the oil and gas.** They do not conduct, so RT is high. It falls through the lower part of the
-#    Upper Sand, where oil gives way to water, though the rock hardly changes.
+# 3. **Find the oil and gas.** They do not conduct, so RT is high though the sand is porous. It falls
+#    through the lower part of the Upper Sand, where oil gives way to water in much the same rock.
 # 4. **See where the core is.** It covers most of two sands, and nothing else.
 #
 # ## Porosity from one log, by hand
@@ -171,8 +172,9 @@ assert np.allclose(phi_d, density_porosity(logs["RHOB"]))
 #
 # ## Matrix, gas and clay
 #
-# A clean rock full of water must lie on the line for its matrix, and its place along the line gives its
-# porosity. By convention the neutron tool is calibrated to read true porosity in limestone. In
+# The plot below has a line for each matrix: sandstone, limestone and dolomite, limestone's denser cousin.
+# A rock that is full of water and **clean**, that is, free of clay, must lie on its line, at a place that
+# gives its porosity. By convention the neutron tool is calibrated to read true porosity in limestone. In
 # sandstone it reads a few units low.
 #
 # > **Predict first.** Gas is light and holds little hydrogen. Clay is about as dense as quartz and rich
@@ -186,8 +188,8 @@ sound = ~rock[["washout", "stuck", "spike"]].any(axis=1)
 names = ["clean sand", "shaly sand", "cemented sand", "gas sand", "shale", "coal"]
 show(
     neutron_density({name: logs[sound & (kind == name)] for name in names[:-1]}),
-    "Neutron against density in well A, coloured by the true rock. Dots on the lines are "
-    "10 p.u. apart.",
+    "Simulated well A, coloured by the true rock. The density axis runs downwards, so "
+    "porosity grows up and to the right. Dots on the lines are 10 p.u. apart.",
 )
 
 # %% tags=["prose"]
@@ -211,7 +213,8 @@ assert abs(clean["From density"] - clean["True total"]) < 2
 assert gas["Neutron reads"] < gas["True total"] < gas["From density"]
 assert shale["Neutron reads"] > 2 * shale["True total"]
 say(f"""
-    - **Clean sand** follows the sandstone line, and density porosity is about right.
+    - **Clean sand** follows the sandstone line, and density porosity is about right. A trace of clay
+      makes up part of the neutron's shortfall.
     - **Gas** moves points up and to the left. The rock is light, so density suggests
       {gas["From density"]:.0f} p.u.; it is short of hydrogen, so the neutron reads
       {gas["Neutron reads"]:.0f}. The truth, {gas["True total"]:.0f}, lies between.
@@ -230,7 +233,7 @@ say(f"""
 # ## Readings that are not about the rock
 #
 # A model believes every number that it is given, so spoiled ones must go first. There are three common
-# kinds.
+# kinds. The paper names the first two, as *breakout* and *stick-and-pull*.
 #
 # - In a **washout** the wall has caved in. The density pad loses contact and measures mud, which looks
 #   like splendid porosity. The caliper gives it away by reading well above the bit size, BS.
@@ -245,7 +248,7 @@ flags = flag_logs(logs)
 assert (washed_out == flags["washout"]).mean() > 0.99
 show(
     log_tracks(logs, flags=flags, depths=(2285, 2345), height=520),
-    "A washout and a stuck tool, both in the cored sand of well A.",
+    "A washout and a stuck tool, both in the cored sand of simulated well A.",
 )
 
 # %% tags=["prose"]
@@ -256,7 +259,7 @@ assert excess > 10 and (flagged & ~spoiled).mean() < 0.01
 say(f"""
     In the washouts, density porosity is typically **{excess:.0f} p.u. too high**. The simulator spoiled
     {spoiled.sum()} of this well's {len(logs):,} samples. The flags catch {(flagged & spoiled).sum()} of
-    them and accuse {(flagged & ~spoiled).sum()} sound ones. `clean_logs` blanks the flagged readings. It
+    them and accuse {(flagged & ~spoiled).sum() or "no"} sound ones. `clean_logs` blanks the flagged readings. It
     does not fill them in, since a made-up reading would be worse than none.
 """)
 
@@ -268,14 +271,14 @@ logs = clean_logs(logs)
 #
 # The driller measures depth by adding up lengths of pipe, and the logger by paying out cable. Both
 # stretch, by different amounts, so after two kilometres they disagree by a metre or two. Core is also
-# cut in **runs** of up to about 27 m, and if some of a run is lost nobody knows quite where the rest
+# cut in **runs**, commonly 9 to 27 m long, and if some of a run is lost nobody knows quite where the rest
 # belongs. So each run needs its own **shift**:
 #
 # $$
-# \text{log depth} = \text{core depth} + \text{shift}
+# \text{logger's depth} = \text{driller's depth} + \text{shift}
 # $$
 #
-# A metre sounds harmless, but many beds are thinner than that. To find the shift, slide the core along a
+# A metre sounds harmless, but it can put a plug in the wrong bed. To find the shift, slide the core along a
 # log and see where the two agree best. We measure agreement by the correlation $r$, which is 1 for a
 # perfect match and 0 for none; the next chapter takes it apart.
 
@@ -310,7 +313,8 @@ def shifted(shift):
 
 explore(
     shifted,
-    "Sliding the first core run along the density log.",
+    "Sliding the first core run along the density log. RMSE is the typical difference "
+    "between the two porosities, and n the number of plugs.",
     shift=Slider(np.arange(-20, 31) / 10, value=0, label="Shift (m)"),
 )
 
@@ -360,7 +364,8 @@ say(f"""
 # ### Matching the whole well
 #
 # `match_depths` makes the search for all runs at once. It keeps the plugs in order, changes the shift only
-# where the gain pays for the change, and leaves the core alone unless the match beats chance.
+# where the gain pays for the change, and leaves the core alone unless the match beats chance. The $p$
+# in its verdict is how often a random core would match as well.
 
 # %%
 match = match_depths(logs, core)
@@ -374,14 +379,14 @@ say(f"""
 # %% tags=["prose"]
 figure = new_figure(height=420)
 for name, shift, size, tint in (
-    ("True", truth.plugs["shift"], 10, GREY),
-    ("Found", match.shift, 3, colour("Density porosity")),
+    ("True", truth.plugs["shift"], 12, "#b9bfc5"),
+    ("Found", match.shift, 4, BLUE),
 ):
     marker = {"color": tint, "size": size}
     figure.add_scatter(x=shift, y=core["depth"], mode="markers", name=name, marker=marker)
 figure.update_xaxes(title="Shift (m)", range=[0, 3])
 figure.update_yaxes(title="Driller's depth (m)", autorange="reversed", tickformat="d")
-show(figure, "The shift found for each plug of well A, over the true one.")
+show(figure, "The shift found for each plug, over the true one. Each grey bar is a core run.")
 
 choices = {
     "None: driller's depth": 0,
@@ -429,16 +434,17 @@ table(
 # %% tags=["prose"]
 counts = {name: len(cut) for name, cut in field.core.items()}
 assert 0.9 * counts["A"] < len(plugs) < counts["A"]
+assert np.isclose(core["depth"].diff().median(), 0.25)  # the next chapters quote this spacing
 say(f"""
     Of well A's {counts["A"]:,} plugs, **{len(plugs):,}** remain. (The paper gives both 1,046
-    and 1,043 for its own.) As there, this well will train the models. Wells B, C and D,
+    and 1,043 for its well A.) This well has the most core, so it will train the models. Wells B, C and D,
     with {counts["B"]}, {counts["C"]} and {counts["D"]} plugs, are kept for the final test.
 """)
 
 # %% [markdown]
 # ## Take-aways
 #
-# - No log measures porosity. Matrix, gas and clay fool each in a different way.
+# - None of these logs measures porosity itself. Matrix, gas and clay fool each in a different way.
 # - A model learns porosity *as the laboratory measured it*, and only in the kinds of rock that were
 #   cored. Here it will never see shale, coal or gas.
 # - Blank spoiled readings before anything else.

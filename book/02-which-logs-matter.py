@@ -26,7 +26,7 @@
 # > **Before you start:** [Logs and core](01-logs-and-core.ipynb). **Time:** 40 minutes.
 #
 # Before training anything, the paper asks whether each log has anything to say about porosity. It
-# correlates each with the core of well A, and keeps those whose correlation is significant at
+# correlates each with the core of well A, and accepts all four, since each correlation is significant at
 # $p \le 0.01$. We will do the same on the simulated field, and then ask what that test can and cannot show.
 
 # %%
@@ -55,6 +55,7 @@ plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()
 #
 # By custom the inputs are called `X`, with a row for each plug and a column for each log, and the target
 # is `y`. Resistivity ranges over factors of ten, so `model_inputs` takes its logarithm, as a log plot does.
+# (The paper does not mention this step.)
 
 # %%
 X, y = model_inputs(plugs, ["RHOB", "NPHI", "DT", "RT"]), plugs["porosity"]
@@ -80,12 +81,15 @@ show(
 # is the sign of the slope: −0.9 is as useful as +0.9.
 #
 # Two unrelated series never give exactly zero. The **p-value** is the chance that they would give an $r$
-# at least as far from zero as ours. For $n$ independent pairs it comes from Student's $t$, and a 95%
-# **confidence interval** comes from Fisher's transform:
+# at least as far from zero as ours. For $n$ independent pairs it comes from Student's $t$, with $n - 2$
+# degrees of freedom:
 #
 # $$
 # t = r \sqrt{\frac{n - 2}{1 - r^2}}
 # $$
+#
+# Another core would give another $r$. A 95% **confidence interval** is a range so made that, for 19 cores
+# in 20, it holds the correlation of the rock itself. By Fisher's transform its ends are
 #
 # $$
 # \tanh\left(\operatorname{artanh} r \pm \frac{1.96}{\sqrt{n - 3}}\right)
@@ -110,7 +114,7 @@ def in_words(p):
 shown = result[["r", "low", "high"]].set_axis(["r", "95% from", "to"], axis=1)
 table(
     shown.assign(p=result["p"].map(in_words)).rename_axis("Log"),
-    f"Each log against core porosity at {n:,} plugs of well A (compare the paper's Table 1).",
+    f"Each log against core porosity at {n:,} plugs of simulated well A (compare the paper's Table 1).",
 )
 assert (result["p"] <= 0.01).all() and result["r"].abs().idxmax() == "RHOB" and 0 < r < 0.2
 say(f"""
@@ -123,8 +127,8 @@ say(f"""
 # %% [markdown]
 # ## A misuse: counting every plug as independent
 #
-# The test assumes that each plug is fresh evidence. But our plugs are 25 cm apart, and beds are metres
-# thick. A series that resembles itself a few steps further on is **autocorrelated**.
+# The test assumes that each plug is fresh evidence. But our plugs are 25 cm apart, and most beds are a
+# metre or more thick. A series that resembles itself a few steps further on is **autocorrelated**.
 
 # %% tags=["hide-input"]
 lags = np.arange(41)
@@ -161,7 +165,10 @@ def unrelated(memory):
 def false_alarms(memory):
     a, b, r = unrelated(memory)
     limit = np.tanh(2.576 / np.sqrt(500 - 3))
-    titles = [f"One pair: r = {r[0]:.2f}", f"All pairs: {np.mean(abs(r) > limit):.0%} pass"]
+    titles = [
+        f"One pair: r = {r[0]:.2f}".replace("-", "−"),
+        f"All pairs: {np.mean(abs(r) > limit):.0%} pass",
+    ]
     figure = new_figure(1, 2, titles=titles, showlegend=False, bargap=0.05)
     pair = {"a": pd.Series(a[0] + 3), "b": pd.Series(b[0] - 3)}
     line_chart(
@@ -198,11 +205,14 @@ explore(
 #
 # which takes the place of $n$ in the test and the interval. `correlate` has done this already.
 
+
 # %%
-dx, dy = dx.to_numpy(), dy.to_numpy()
-shared = sum((dx[k:] @ dx[:-k]) * (dy[k:] @ dy[:-k]) for k in range(1, n // 5 + 1)) / (
-    dx @ dx * (dy @ dy)
-)
+def rho(departures, lag):
+    return np.dot(departures.iloc[lag:], departures.iloc[:-lag]) / np.sum(departures**2)
+
+
+# Longer lags than a fifth of the series would add only noise.
+shared = sum(rho(dx, lag) * rho(dy, lag) for lag in range(1, n // 5 + 1))
 n_eff = n / (1 + 2 * shared)
 
 assert np.isclose(n_eff, result.loc["RT", "n_eff"])
@@ -233,8 +243,11 @@ say(f"""
 # %% [markdown]
 # ## A low r does not mean no relation
 #
-# Now for the two arms. In the water leg, more porosity means more brine, and resistivity falls. In the oil
-# leg, the best rock holds the most oil, and resistivity *rises*. Pool the two and they cancel.
+# Now for the two arms. Oil floats, so a reservoir has an **oil leg** above and a **water leg** below. In the
+# water leg, more porosity means more brine, and resistivity falls
+# ([Archie, 1942](manual/references.md#archie-1942)). In the oil leg the extra pores hold oil, which does not
+# conduct, and the poorer sands hold clay, which does. So there resistivity *rises* with porosity. Pool the
+# two and they cancel.
 
 # %%
 legs = {
@@ -296,13 +309,13 @@ sets = [
     "RHOB NPHI DT RT",
 ]
 errors = pd.Series({names.replace(" ", " + "): error(names.split()) for names in sets})
+
+# %% tags=["prose"]
 show(
     dot_chart(errors, "RMSE (p.u.)", bars=True, reference=100 * y.std()),
     "Error of a linear model on each set of logs. The dashed line is the error of "
     "guessing the mean.",
 )
-
-# %% tags=["prose"]
 four = errors.iloc[-1]
 assert 0 < errors["RHOB"] - four < 0.5 and errors["NPHI"] - errors["NPHI + GR"] > 0.4
 say(f"""

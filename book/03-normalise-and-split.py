@@ -59,9 +59,9 @@ X, y, depth = model_inputs(plugs), plugs["porosity"], plugs["log_depth"]
 # D^2 = \Delta \text{RHOB}^2 + \Delta \text{NPHI}^2 + \Delta \text{DT}^2 + \Delta \text{RT}^2
 # $$
 #
-# That sum adds g/cm³ to µs/ft. Going from tight rock to excellent rock changes density by about 0.4, while
-# sonic and resistivity change by tens. They decide nearly everything, merely because of their units. The remedy is to
-# **normalise** each log so that its lowest value becomes 0 and its highest 1:
+# That sum adds g/cm³ to µs/ft. From one plug to another, density changes by tenths of a unit, while
+# sonic and resistivity change by tens. Those two decide nearly everything, merely because of their units.
+# The remedy is to **normalise** each log so that its lowest value becomes 0 and its highest 1:
 #
 # $$
 # x' = \frac{x - x_\text{min}}{x_\text{max} - x_\text{min}}
@@ -73,6 +73,7 @@ train, test = random_split(len(plugs), test=0.3, seed=0)  # row numbers; more on
 low, high = X.iloc[train].min(), X.iloc[train].max()
 scaled = (X - low) / (high - low)
 
+# porolib's models, such as this one from chapter 5, scale in the same way.
 model = pl.GRNN().fit(X.iloc[train], y.iloc[train])
 assert np.allclose(scaled, model.x_scale_.forward(X))
 
@@ -86,19 +87,21 @@ show(
         bars=True,
         colours=[GREY, ORANGE],
     ),
-    "Who decides which plugs are alike? Simulated well A, before and after taking log RT and scaling.",
+    "Who decides which plugs are alike? Simulated well A, before and after taking "
+    "log₁₀ RT and scaling.",
 )
 assert shares.loc["RHOB", "As logged"] < 0.1 and shares["Scaled"].min() > 10
 say(f"""
     As logged, our best log has **{shares.loc["RHOB", "As logged"]:.3f}%** of the say. Scaled, it has
     {shares.loc["RHOB", "Scaled"]:.0f}%. Scaling makes the logs comparable, but knows nothing of their
-    worth: resistivity, the weakest, now has {shares.loc["RT", "Scaled"]:.0f}%.
+    worth: resistivity, the weakest, still has {shares.loc["RT", "Scaled"]:.0f}%, because oil and water put
+    its values at the two ends of its range.
 """)
 
 # %% [markdown]
 # The paper scales the target too. That keeps a network's weights of a handy size, and predictions are
 # turned back by $y = y_\text{min} + y'\,(y_\text{max} - y_\text{min})$. Turn them back before you score
-# them: an error in scaled units cannot be compared between wells.
+# them: an error in scaled units cannot be compared between studies.
 #
 # Notice that `low` and `high` came from the *training* rows. They are part of the model, and new data must
 # be scaled with those same numbers even if it then falls outside 0 to 1. Every porolib model does this
@@ -133,7 +136,8 @@ assert wrong["bias"] < -2 and wrong["rmse"] > 1.5 * right["rmse"]
 say(f"""
     Stretched over its own range, the densest of these good sands is made to look like the tightest rock in
     the well. Predictions fall **{-wrong["bias"]:.0f} p.u. too low** on average, and no error message
-    says so.
+    says so. Petrophysicists do normalise one well's logs to another's, but by matching a bed that is known
+    to be the same in both.
 """)
 
 # %% [markdown]
@@ -180,7 +184,7 @@ def metres_to_training(train, test):
 def draw_split(kind, share, seed):
     train, test, guess = trial(kind, share, seed)
     titles = [
-        f"Test to training: typically {metres_to_training(train, test):.2g} m",
+        f"Median gap: {metres_to_training(train, test):.2g} m",
         "Test plugs",
     ]
     figure = new_figure(1, 2, height=460, titles=titles, square=[2], margin_t=56)
@@ -202,7 +206,8 @@ def draw_split(kind, share, seed):
 
 explore(
     draw_split,
-    "Splitting well A, and the nearest neighbour's predictions for the plugs held out.",
+    "Splitting simulated well A, and the nearest neighbour's predictions for the plugs held "
+    "out. The gap is the depth from a test plug to the closest training plug.",
     kind=Choice({"at random": "random", "in blocks": "blocks"}, label="Split"),
     share=Slider({"10%": 0.1, "30%": 0.3, "50%": 0.5, "70%": 0.7}, value=0.3, label="Held out"),
     seed=Slider(range(5), label="Seed"),
@@ -227,14 +232,15 @@ spread = errors.quantile([0.05, 0.5, 0.95]).T.set_axis(["5%", "Median", "95%"], 
 table(spread.rename_axis("Split"), "The nearest neighbour's test RMSE in p.u., over 100 seeds.")
 middle, width = spread["Median"], spread["95%"] - spread["5%"]
 assert middle["blocks"] > middle["random"] + 0.2 and width["blocks"] > width["random"]
+assert errors.loc[0, "random"] < errors["random"].quantile(0.25)
 say(f"""
     The random split reports **{middle["random"]:.1f} p.u.** and the block split
     **{middle["blocks"]:.1f} p.u.**, for the same method in the same well. The difference is help from next
     door. Information that reaches a test by a route that will not exist in real use is called **leakage**.
 
-    The seed alone moves the random split's score over {width["random"]:.1f} p.u., and the block split's,
-    which rests on only three blocks, over {width["blocks"]:.1f}. Remember that when two models differ by a
-    tenth on one split.
+    The seed alone moves the random split's score across a range of {width["random"]:.1f} p.u., and the
+    block split's, which rests on only three blocks, across {width["blocks"]:.1f}. Seed 0, which the next
+    chapters use, happens to be a kind one: it scores {errors.loc[0, "random"]:.1f}.
 """)
 
 # %% [markdown]

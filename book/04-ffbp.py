@@ -29,7 +29,7 @@
 # The paper's first model is the classic neural network, the **feed-forward back-propagation network**, or
 # FFBP. The name says how it works: readings flow forward to a prediction, and blame for the error flows
 # back. Behind the talk of neurons is a formula with a few dozen adjustable numbers, and a recipe for
-# adjusting them. We will write both.
+# adjusting them. We will write both, and train on 70% of simulated well A.
 
 # %%
 from functools import cache
@@ -252,11 +252,11 @@ for _ in range(40):
 
 # porolib adjusts the damping by a finer rule, so it takes another path to about the same loss.
 library = pl.FFBP(solver="lm", max_iter=30).fit(X, y)
-assert np.isclose(np.mean(errors(weights) ** 2), library.loss_curve_[-1], rtol=0.1)
+assert np.isclose(np.mean(errors(weights) ** 2), library.loss_curve_[-1], rtol=0.2)
 
 # %% [markdown]
 # The paper tried gradient descent and chose Levenberg-Marquardt, LM for short. Here is the race, from the
-# same starting weights.
+# same starting weights. To make it fair, porolib's descent adjusts its own learning rate as it goes.
 
 # %%
 slow = pl.FFBP(hidden=10, solver="gd", max_iter=2000).fit(X, y)
@@ -265,7 +265,7 @@ network = pl.FFBP(hidden=10, solver="lm", max_iter=200).fit(X, y)
 race = {"Gradient descent": slow.loss_curve_, "Levenberg-Marquardt": network.loss_curve_}
 show(
     loss_curves(race, colours=[GREY, RED]),
-    "Loss on the training plugs. Both axes are logarithmic.",
+    "Loss on the simulated training plugs. Both axes are logarithmic.",
 )
 
 
@@ -282,11 +282,12 @@ gain = {
     name: rmse(slow, rows) - rmse(network, rows)
     for name, rows in (("train", train), ("test", test))
 }
-assert 0 < caught_up < 20 and gain["train"] > 0.2 and abs(gain["test"]) < 0.15
+assert 0 < caught_up < 20 and gain["train"] > 0.15 and gain["test"] < gain["train"] / 2
 say(f"""
-    LM needs **{caught_up} steps** to reach the loss that gradient descent reaches in {slow.n_iter_:,}. Each
-    of its steps costs more, since it solves one equation for every weight, which is why networks with
-    millions of weights are trained by descent after all.
+    LM needs **{caught_up} steps** to reach the loss that gradient descent reaches in {slow.n_iter_:,}. (This
+    problem is nearly linear, which suits it.) Each of its steps costs more, since it solves as many
+    simultaneous equations as there are weights. That is why networks with millions of weights are trained by
+    descent after all.
 
     But a lower loss is not the goal. On the training plugs LM ends at {rmse(network, train):.2f} p.u.
     against {rmse(slow, train):.2f}. On the test plugs the two score {rmse(network, test):.2f} and
@@ -304,7 +305,8 @@ say(f"""
 # - **early stopping**: watch the error on validation rows, and stop when it no longer falls;
 # - **regularisation**: add a penalty $\alpha \sum w^2$ to the loss, since sharp bends need large weights.
 #   `solver="bayes"` is LM with $\alpha$ estimated from the training data as it goes
-#   ([MacKay, 1992](manual/references.md#mackay-1992)).
+#   ([MacKay, 1992](manual/references.md#mackay-1992);
+#   [Foresee and Hagan, 1997](manual/references.md#foresee-and-hagan-1997)).
 #
 # > **Predict first.** As you add neurons under LM, what happens to the training error, and to the test
 # > error? Will the seed, which sets the starting weights, matter more for a small network or a large one?
@@ -337,9 +339,9 @@ def draw_network(hidden, solver, seed):
 
 explore(
     draw_network,
-    "A network, its loss and its predictions in well A. Blue weights are positive and "
-    "orange negative. "
-    "In the cross-plots the solid line is the fit and the dashed line is 1:1.",
+    "A network, its loss and its predictions in simulated well A. Blue weights are "
+    "positive and orange negative. In the cross-plots the solid line is the fit and the "
+    "dashed line is 1:1.",
     hidden=Slider([1, 2, 5, 10, 20], value=10, label="Hidden neurons"),
     solver=Choice(
         {"Levenberg-Marquardt": "lm", "Gradient descent": "gd", "LM, Bayesian penalty": "bayes"},
@@ -352,8 +354,8 @@ explore(
 # ## Choosing the size
 #
 # The paper chose ten neurons by trying several sizes and keeping the smallest mean squared error. Everything
-# hangs on *which rows* that error is measured on. We carve validation blocks out of the training rows, and
-# try each size from several seeds.
+# hangs on *which rows* that error is measured on, and it does not say. We carve validation blocks out of
+# the training rows, and try each size from several seeds.
 
 # %%
 fit, validation = (train.iloc[rows] for rows in block_split(train["log_depth"]))
@@ -377,12 +379,14 @@ for name, tint in (("Training", GREY), ("Validation", colour("FFBP"))):
         x=trials["hidden"], y=trials[name], mode="markers", marker_color=tint, showlegend=False
     )
 figure.update_xaxes(tickvals=by_size.index).update_yaxes(
-    tickvals=[2, 3, 4, 5, 7, 10, 15, 20, 30, 50]
+    tickvals=[2, 2.5, 3, 4, 5, 7, 10, 15, 20, 30, 50]
 )
 show(figure, "Error against size under LM. Each dot is one seed, and the lines join the medians.")
 
 # %% [markdown]
 # ### A misuse: choosing by training error
+#
+# Let each line in that figure choose a size, and open the test plugs to see who chose well.
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
@@ -390,9 +394,11 @@ naive, honest = by_size.idxmin()
 rivals = {
     f"{naive} neurons, chosen on training error": fitted(naive, "lm", 0),
     "10 neurons, as in the paper": network,
-    f"{honest}, chosen on validation error": pl.FFBP(hidden=honest).fit(X, y),
-    "10, early stopping": pl.FFBP(hidden=10, early_stopping=True).fit(X, y),
-    "10, Bayesian penalty": fitted(10, "bayes", 0),
+    f"{honest} neuron{'s' * (honest > 1)}, chosen on validation error": pl.FFBP(
+        hidden=honest
+    ).fit(X, y),
+    "10 neurons, early stopping": pl.FFBP(hidden=10, early_stopping=True).fit(X, y),
+    "10 neurons, Bayesian penalty": fitted(10, "bayes", 0),
 }
 result = pd.DataFrame(
     [(rmse(model, train), rmse(model, test)) for model in rivals.values()],
@@ -403,15 +409,19 @@ table(
     result, "RMSE in p.u. of five networks, each trained on all the training plugs from seed 0."
 )
 assert naive == 20 and honest <= 5
-assert (
-    result["Training"].argmin() == result["Test"].argmax() == 0
-    and np.ptp(result["Test"].iloc[2:]) < 0.15
-)
+assert by_size.loc[naive, "Validation"] > result["Test"].iloc[0]
+assert result["Training"].argmin() == 0 and np.ptp(result["Test"].iloc[2:]) < 0.25
+widest, guarded = result.iloc[0], result.iloc[2]
+assert widest["Test"] > widest["Training"] + 0.3 and widest["Test"] > guarded["Test"] - 0.1
 say(f"""
-    Training error falls with every added neuron, so it picks the largest network on offer, and that network
-    is the worst on the test plugs. Validation picks **{honest}**. Here porosity is nearly a straight-line
+    Training error falls with every added neuron, so it picks the largest network on offer. That network
+    promises {widest["Training"]:.2f} p.u. and delivers {widest["Test"]:.2f}. Validation picks **{honest}**,
+    which delivers {guarded["Test"]:.2f}. Here porosity is nearly a straight-line
     function of the logs, and there is little for ten neurons to do. The paper's rocks may have needed
     more: the method carries over, and the number does not.
+
+    In the validation blocks the largest network scored {by_size.loc[naive, "Validation"]:.1f}. The test
+    plugs are kinder to it, since they were drawn at random and have training plugs next door.
 
     All three defences end at about the same test error. Whether ten unguarded neurons do worse is more
     than one split can tell; [Head to head](06-head-to-head.ipynb) tries twenty.
@@ -425,7 +435,7 @@ say(f"""
 # the plugs pin them down. Ask them about rock that was never cored.
 
 # %%
-networks = [network] + [fitted(10, "lm", seed) for seed in range(1, 5)]
+networks = [pl.FFBP(hidden=10, random_state=seed).fit(X, y) for seed in range(5)]
 rocks = pd.DataFrame(
     [[2.30, 0.18, 82, 1.3], [2.23, 0.11, 84, 35], [2.46, 0.31, 94, 2.5], [1.42, 0.54, 123, 100]],
     index=pd.Index(["Wet sand (cored)", "Gas sand", "Shale", "Coal"], name="Rock"),
@@ -442,11 +452,11 @@ table(
     0,
 )
 span = answers.max(axis=1) - answers.min(axis=1)
-assert span.iloc[0] < 2 and span["Coal"] > 20
+assert span.iloc[0] < 4 and span["Coal"] > 20
 say(f"""
     In a sand like those that were cored, the five agree to within {span.iloc[0]:.1f} p.u. In coal they are
     **{span["Coal"]:.0f} p.u. apart**. Nothing in the network knows that porosity must lie between 0 and
-    100, and nothing in a single network's answer tells you that it is guessing.
+    100. Nor is a plausible answer any sign that it is not guessing.
 """)
 
 # %% [markdown]

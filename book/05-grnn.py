@@ -55,9 +55,10 @@ X, y = model_inputs(train), train["porosity"]
 # %% [markdown]
 # ## A weighted average
 #
-# Start with one log and a few dozen plugs. To predict at some density, centre a bell curve there. Give each
-# plug a weight equal to the bell's height at that plug, and take the weighted mean of their porosities. The
-# bell is the **kernel**, and its width $\sigma$ is the **smoothing parameter**.
+# Start with one log and a few dozen plugs of simulated well A. To predict at some density, centre a bell
+# curve there. Give each plug a weight equal to the bell's height at that plug, and take the weighted mean of
+# their porosities. The bell is the **kernel**, and its width $\sigma$ is the **smoothing parameter**. The
+# logs are scaled from 0 to 1, so $\sigma = 0.1$ is a tenth of the range of the plugs.
 #
 # > **Predict first.** What will the curve look like when the bell is narrower than the gaps between plugs?
 # > And when it is wider than the whole plot?
@@ -115,8 +116,8 @@ explore(
 # E[y \mid x] = \frac{\int y \, f(x, y) \, dy}{\int f(x, y) \, dy} \tag{5}
 # $$
 #
-# We do not know $f$, but we have $n$ samples of it, the plugs $(x^i, y^i)$. Estimate it by putting a small
-# Gaussian heap of probability on each. For $p$ logs,
+# We do not know $f$, but we have $n$ samples of it, the plugs $(x^i, y^i)$, where $i$ is a label and not
+# a power. Estimate $f$ by putting a small bell-shaped heap of probability on each. For $p$ logs,
 #
 # $$
 # \hat f(x, y) = \frac{1}{C} \sum_{i=1}^{n} e^{-D_i^2 / 2\sigma^2} \, e^{-(y - y^i)^2 / 2\sigma^2} \tag{6}
@@ -164,8 +165,8 @@ assert np.allclose(by_hand(squared_distances(X_test), 0.02), grnn.predict(X_test
 # %% [markdown]
 # That is the whole model. It is called a network because Eq. 8 can be drawn as one. The **pattern layer**
 # has a neuron for each training plug, which responds by how near the input is to that plug. Two **summation**
-# neurons form the numerator, S, and the denominator, D. The output divides one by the other. "Training" is
-# one pass that stores the plugs.
+# neurons form the numerator, S, and the denominator, D (no relation of the distance). The output divides
+# one by the other. "Training" is one pass that stores the plugs.
 
 # %%
 show(grnn_diagram(grnn), "The GRNN that we have just fitted (compare the paper's Fig. 3).")
@@ -212,7 +213,10 @@ def draw_sigma(sigma):
 
 
 explore(
-    draw_sigma, "The GRNN on four logs in well A.", sigma=Slider(sigmas, value=0.02, label="σ")
+    draw_sigma,
+    "The GRNN on four logs in simulated well A. The last panel follows its curve past the end "
+    "of the core. A small σ makes the curve jagged, and a large one flattens the beds.",
+    sigma=Slider(sigmas, value=0.02, label="σ"),
 )
 
 # %% [markdown]
@@ -256,8 +260,8 @@ left_out_mse = np.mean((by_hand(to_others, 0.05) - y) ** 2)
 assert np.isclose(left_out_mse, pl.GRNNCV(sigmas=[0.05]).fit(X, y).cv_mse_[0], rtol=1e-3)
 
 # %% [markdown]
-# `GRNNCV` does this for a range of widths and keeps the best. But the plug next door is nearly as much help
-# as the plug itself, so it is safer to leave out a whole depth block, or a whole well, at a time. Pass those
+# `GRNNCV` does this for a range of widths and keeps the best. But the plug next door still helps, as it
+# did in the random split, so it is safer to leave out a whole depth block, or a whole well, at a time. Pass those
 # as `groups`.
 
 # %%
@@ -432,7 +436,7 @@ check(chosen, "eNqLNtAzMDDVUQBRRrEAFcQC6A==")
 #
 # <details><summary>Someone uses σ = 0.02 in Eq. 8 on logs that were never scaled. What do they get?</summary>
 #
-# A nearest neighbour chosen almost wholly by the sonic, or 0/0. A width means nothing without its scale,
+# A nearest neighbour chosen by the logs with the largest numbers, or 0/0. A width means nothing without its scale,
 # which is why porolib's models do their own scaling.
 #
 # </details>

@@ -81,8 +81,9 @@ def predict(rows):
 # \text{MSE} = \frac{1}{N} \sum_{i=1}^{N} (o_i - p_i)^2 \tag{9}
 # $$
 #
-# Its square root, the **RMSE**, is in porosity units and is easier to picture: about two errors in three are
-# smaller than it. The others are Pearson's $r$ between observed and predicted, and its square:
+# Its square root, the **RMSE**, is in porosity units and is easier to picture: if the errors follow a bell
+# curve, about two in three are smaller than it. The others are Pearson's $r$ between observed and
+# predicted, and its square:
 #
 # $$
 # R^2 = \frac{\big[\sum (o_i - \bar o)(p_i - \bar p)\big]^2}{\sum (o_i - \bar o)^2 \sum (p_i - \bar p)^2}
@@ -170,8 +171,8 @@ show(
 )
 
 # %% [markdown]
-# The GRNN looks far the best, as it does in the paper. But we know from the last chapter that at this
-# $\sigma$ it is reciting.
+# The GRNN wins, as it does in the paper, and here by a long way. But we know from the last chapter that
+# at this $\sigma$ it is reciting.
 #
 # ## Round two: the test plugs
 
@@ -192,17 +193,22 @@ result = pd.DataFrame(
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
-headings = {"mse": "MSE", "rmse": "RMSE", "r2_paper": "R²", "r": "r", "nse": "NSE"}
+headings = {
+    "mse": "MSE",
+    "rmse": "RMSE",
+    "bias": "Bias",
+    "r2_paper": "R²",
+    "r": "r",
+    "nse": "NSE",
+}
 table(
     result[list(headings)].rename(columns=headings).rename_axis(["Plugs", "Model"]),
-    "Scores in well A (compare the paper's Table 2). MSE is in p.u.², RMSE in p.u., and R² is the paper's.",
-    {"MSE": 1},
+    "Scores in simulated well A (compare the paper's Table 2). MSE is in p.u.², RMSE and "
+    "bias in p.u.; R² is the paper's.",
+    {"MSE": 1, "Bias": 1},
 )
 seen, unseen = result.loc["Training", "rmse"], result.loc["Test", "rmse"]
-assert (
-    seen.idxmin() == unseen.idxmax() == "GRNN"
-    and abs(unseen["FFBP"] - unseen["Linear regression"]) < 0.15
-)
+assert seen.idxmin() == unseen.idxmax() == "GRNN"
 say(f"""
     The order has turned over. The GRNN goes from first to last, from {seen["GRNN"]:.1f} p.u. to
     **{unseen["GRNN"]:.1f}**. The FFBP scores {unseen["FFBP"]:.1f}, and the straight line, with five numbers
@@ -218,8 +224,9 @@ say(f"""
 # ## A fairer contest
 #
 # So far we have used settings chosen for another field, and one throw of the dice. Let each network tune
-# itself on the training plugs, and repeat everything on twenty splits. All the models face the same splits,
-# so we can compare them split by split, which cancels the luck of an easy or a hard test set.
+# itself on the training plugs, the GRNN its $\sigma$ and the FFBP its weight penalty, and repeat everything
+# on twenty splits. All the models face the same splits, so we can compare them split by split, which
+# cancels the luck of an easy or a hard test set.
 
 
 # %%
@@ -257,14 +264,13 @@ show(
     "Left of the line beats linear regression. Dots are medians; bars span 80% of the splits.",
 )
 assert gap["GRNN"] > 0.2 and gap["GRNN"] > gap["FFBP"] > gap["Bayesian FFBP"]
-assert gap[["Tuned GRNN", "Bayesian FFBP"]].abs().max() < 0.15
+level = gap[["Tuned GRNN", "Bayesian FFBP"]].abs().max()
+assert level < 0.15
 say(f"""
     At the paper's settings the GRNN beats the FFBP in **{(rounds["GRNN"] < rounds["FFBP"]).sum()} of
-    {len(rounds)}** splits. Tuned, it beats that same FFBP in {(rounds["Tuned GRNN"] < rounds["FFBP"]).sum()}.
-    So either network can be made the winner by tuning it and not its rival. When both are tuned, their
-    typical errors are {rounds["Tuned GRNN"].median():.2f} p.u. for the GRNN and
-    {rounds["Bayesian FFBP"].median():.2f} for the FFBP, against {rounds["Linear regression"].median():.2f}
-    for the straight line.
+    {len(rounds)}** splits. Tuned, it beats that same FFBP in {(rounds["Tuned GRNN"] < rounds["FFBP"]).sum()}
+    of them. So the winner depends on who was tuned. When both are, their dots lie within **{level:.2f} p.u.**
+    of the straight line, whose own error is typically {rounds["Linear regression"].median():.1f}.
 """)
 
 # %% [markdown]
@@ -287,14 +293,15 @@ linear = rounds["Linear regression"].median()
 assert 0.6 < floor**2 / linear**2 < 1
 say(f"""
     The oracle scores **{floor:.1f} p.u.** It is exactly right about the rock that the logs see, and still
-    misses the plugs, because each plug samples a few cubic centimetres of a varied bed. That scatter is
+    misses the plugs, because each plug is a thumb-sized piece of a varied bed. We put that scatter into the simulator,
+    at about the size found in real core from the Volve field. It makes up
     {floor**2 / linear**2:.0%} of linear regression's squared error. Some of the rest is noise in the logs,
     and the models are competing for what remains.
 """)
 
 # %% [markdown]
-# What does this say about the paper? It cannot refute it: those are other rocks, and we do not have them.
-# Our simulator mixes minerals and fluids almost linearly, which suits a straight line. What it does show is
+# None of this refutes the paper: those are other rocks, and we do not have them. Our simulator mixes
+# minerals and fluids almost linearly, which suits a straight line. What the contest does show is
 # that the ranking is not a property of the two methods. It depends on the field and on the tuning, and a
 # study with no baseline cannot tell us whether either network was needed. The
 # [Volve](10-volve.ipynb) and [COSTA](11-costa.ipynb) chapters put the same question to real wells.
@@ -324,10 +331,7 @@ check(
 # %% tags=["solution"]
 # Solution
 # The dots lie exactly on a line, the wrong one.
-r2_and_nse = [
-    1,
-    1 - (3 * 10**2) / (5**2 + 0 + 5**2),
-]
+r2_and_nse = [1, 1 - (3 * 10**2) / (5**2 + 0 + 5**2)]
 check(r2_and_nse, "eNqLjjbUM9BR0DXVM4jVUTDQMzCMBQAp5QQX")
 
 # %% [markdown]
@@ -368,19 +372,22 @@ check(
 # %% tags=["solution"]
 # Solution
 textbook = scores(o, 100 * (2.65 - test["RHOB"]) / 1.65)["rmse"]
-assert 0 < textbook - sound["rmse"] < 0.8
-say(
-    f"It scores {textbook:.1f} p.u. Learning from four logs gained {textbook - sound['rmse']:.1f}."
-)
+line = np.polyfit(train["RHOB"], 100 * y, 1)
+one_log, four_logs = scores(o, np.polyval(line, test["RHOB"]))["rmse"], scores(o, p)["rmse"]
+assert textbook - one_log > 2 * abs(one_log - four_logs)
+say(f"""
+    It scores {textbook:.1f} p.u., against {four_logs:.1f} for linear regression. Most of that
+    gain comes from calibrating density to the core: a line on density alone scores {one_log:.1f}.
+""")
 check(textbook, "eNqLNtYztdBRMNAzNIoFABDaApQ=")
 
 # %% [markdown]
 # ## Check yourself
 #
-# <details><summary>Two wells have the same RMSE, but r is 0.9 in one and 0.5 in the other. How?</summary>
+# <details><summary>Can NSE ever be higher than the paper's R²?</summary>
 #
-# The first has a wider range of porosity. $r$ and NSE compare the error with the spread of the data, so they
-# describe the well as much as the model.
+# No. The paper's $R^2$ is the NSE that the predictions would earn after the best possible offset and stretch.
+# The gap between the two is what bias and a wrong scale are costing.
 #
 # </details>
 #

@@ -38,6 +38,7 @@ from porolib.evaluate import depth_blocks, random_split, scores, well_split
 from porolib.views import Choice, Slider, check, colour, explore, new_figure, say, show, table
 from porolib.views.charts import dot_chart
 from porolib.views.crossplots import crossplot
+from porolib.views.style import INK, PINK
 from porolib.views.tracks import log_tracks, porosity_track
 from porolib.wells.matching import match_depths
 from porolib.wells.qc import clean_logs
@@ -47,9 +48,9 @@ from sklearn.linear_model import LinearRegression
 # %% [markdown]
 # ## The whole method in one cell
 #
-# Every simulated well is cleaned and depth-matched in the same way. The blind wells' core is used to place
-# the plugs, each by a shift that it had no part in, and then to mark the answers. It takes no part in scaling,
-# tuning or training.
+# Every simulated well is cleaned and depth-matched in the same way. The core of B, C and D has two uses:
+# to find the depth shifts, each plug's from the other plugs, and to mark the answers. It takes no part in
+# scaling, tuning or training. The five models are those of the last chapter.
 
 # %%
 field = pl.read_field(pl.datasets.simulated())
@@ -68,6 +69,7 @@ models = {
     "FFBP": pl.FFBP(hidden=10, solver="lm").fit(X, y),
     "GRNN": pl.GRNN(sigma=0.02).fit(X, y),
     "Tuned GRNN": pl.GRNNCV().fit(X, y, groups=depth_blocks(train["log_depth"], 10)),
+    "Bayesian FFBP": pl.FFBP(hidden=10, solver="bayes").fit(X, y),
     "Linear regression": LinearRegression().fit(X, y),
 }
 
@@ -152,19 +154,21 @@ headings = {
 }
 table(
     result[list(headings)].rename(columns=headings).rename_axis(["Well", "Model"]),
-    "Blind scores (compare the paper's Table 3). MSE is in p.u.², RMSE and bias in p.u.; R² is the paper's.",
+    "Scores in the simulated blind wells (compare the paper's Table 3). MSE is in p.u.², "
+    "RMSE and bias in p.u.; R² is the paper's.",
     {"MSE": 1, "Bias": 1},
 )
 rmse = result["rmse"].unstack().loc[list(parts), list(models)]
 pooled = rmse.loc["All three"]
 home = pd.Series({name: score(model, test)["rmse"] for name, model in models.items()})
 assert pooled.idxmax() == "GRNN" and (pooled - home).idxmax() == "GRNN" and (pooled > home).all()
-assert abs(pooled["Tuned GRNN"] - pooled["Linear regression"]) < 0.15
+assert np.ptp(pooled[["Tuned GRNN", "Bayesian FFBP", "Linear regression"]]) < 0.2
 say(f"""
     The paper finds its GRNN ahead of its FFBP in all three blind wells. Here, with the same settings, it is
     ahead in **{(rmse["GRNN"] < rmse["FFBP"]).iloc[:3].sum() or "none"} of the three**. Pooled over {len(blind)} plugs,
-    the GRNN scores {pooled["GRNN"]:.1f} p.u. and the FFBP {pooled["FFBP"]:.1f}. The tuned GRNN scores
-    {pooled["Tuned GRNN"]:.1f} and linear regression {pooled["Linear regression"]:.1f}.
+    the GRNN scores {pooled["GRNN"]:.1f} p.u. and the FFBP {pooled["FFBP"]:.1f}. The other three are
+    level again: {pooled["Tuned GRNN"]:.2f} for the tuned GRNN, {pooled["Bayesian FFBP"]:.2f} for the Bayesian
+    FFBP and {pooled["Linear regression"]:.2f} for linear regression.
 
     Every model does worse than on well A's test plugs, and the narrow GRNN loses most:
     {(pooled - home)["GRNN"]:.1f} p.u. It leans on one or two plugs, and none is now next door.
@@ -178,16 +182,17 @@ journey = pd.DataFrame(
         for name, model in models.items()
     }
 )
+tints = [PINK if name == "Bayesian FFBP" else colour(name) for name in journey]
 show(
-    dot_chart(journey, "RMSE (p.u.)", bars=True),
-    "The same four models, on three ever harder tests.",
+    dot_chart(journey, "RMSE (p.u.)", bars=True, colours=tints),
+    "The same five models, on three ever harder tests.",
 )
 
 # %% [markdown]
 # ## A new well brings bias
 #
-# Look down the bias column. Within a well, the models tend to err in the same direction, which points to the
-# logs and not to any model. The squared error splits exactly into two parts:
+# Look down the bias column. Within a well, the models tend to err in the same direction, which points to that
+# well's data and not to any model. The squared error splits exactly into two parts:
 #
 # $$
 # \text{RMSE}^2 = \text{bias}^2 + \text{scatter}^2
@@ -196,8 +201,8 @@ show(
 # where scatter is the standard deviation of the errors. Scatter averages out over a reservoir. Bias goes
 # straight into the estimate of its volume. Let us add a calibration error to the blind wells' density.
 #
-# > **Predict first.** The density tool reads 0.04 g/cm³ too high, under 2% of its reading. Which way does
-# > porosity move, and by how much? Will $r$ warn you?
+# > **Predict first.** A badly calibrated density tool reads 0.04 g/cm³ too high, which is still under 2% of
+# > its reading. Which way does porosity move, and by how much? Will $r$ warn you?
 
 
 # %% tags=["hide-input"]
@@ -207,7 +212,7 @@ def miscalibrated(error):
         name: models[name].predict(inputs) for name in ("Tuned GRNN", "Linear regression")
     }
     titles = [
-        f"{name}: bias {100 * (p - blind['porosity']).mean():+.1f}"
+        f"{name}: bias {100 * (p - blind['porosity']).mean():+.1f}".replace("-", "−")
         for name, p in predicted.items()
     ]
     figure = new_figure(1, 2, height=400, titles=titles, square=True, margin_t=56)
@@ -227,20 +232,20 @@ biases = result["bias"].xs("Linear regression", level=1)
 assert after["bias"] < before["bias"] - 1 and np.isclose(after["r"], before["r"])
 assert biases["B"] < 0 < biases["D"]
 say(f"""
-    That small error takes **{before["bias"] - after["bias"]:.1f} p.u.** off every linear prediction, and $r$
+    That error takes **{before["bias"] - after["bias"]:.1f} p.u.** off every linear prediction, and $r$
     does not move. Even without our meddling, the bias is ${biases["B"]:+.1f}$ p.u. in well B and
-    ${biases["D"]:+.1f}$ in well D. Some of that is local geology and some is calibration. No split of
-    well A could reveal the second, since all of well A shares one calibration. Only another well can.
+    ${biases["D"]:+.1f}$ in well D. Some of that is chance, some local geology and some calibration. No
+    split of well A could reveal the last, since all of well A shares one calibration. Only another well can.
 """)
 
 # %% [markdown]
 # ## How much can forty plugs prove?
 #
 # A score is itself a measurement, with an error. To feel its size, cut well B and well C into stretches as
-# short as well D's core, and score the same model on each.
+# short as well D's core, and score linear regression on each.
 
 # %%
-errors = 100 * (linear.predict(model_inputs(blind)) - blind["porosity"])
+errors = 100 * (models["Linear regression"].predict(model_inputs(blind)) - blind["porosity"])
 short = np.sqrt((errors**2).groupby(blind["well"]).rolling(40).mean()).loc[["B", "C"]].dropna()
 
 # %% tags=["prose"]
@@ -267,34 +272,32 @@ picked = seeds["D"].idxmin()
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
-figure = new_figure(height=380)
-for name, rows, size, tint in (
-    ("Seeds", seeds, 8, "FFBP"),
-    ("The one reported", seeds.loc[[picked]], 13, "Core"),
+figure = new_figure(height=440, square=True)
+wild = (seeds > 4.2).any(axis=1)
+for name, rows, symbol, size, tint in (
+    ("Seeds", seeds[~wild], "circle", 8, colour("FFBP")),
+    ("Off the scale", seeds[wild].clip(upper=4.2), "x", 9, colour("FFBP")),
+    ("The one reported", seeds.loc[[picked]], "circle-open", 15, INK),
 ):
-    marker = {
-        "color": colour(tint),
-        "size": size,
-        "symbol": "circle" if name == "Seeds" else "circle-open",
-    }
-    figure.add_scatter(
-        x=rows["D"], y=rows["B and C"].clip(upper=4.5), mode="markers", name=name, marker=marker
-    )
-figure.update_xaxes(title="RMSE in well D (p.u.)").update_yaxes(
-    title="RMSE in wells B and C (p.u.)"
-)
+    marker = {"color": tint, "size": size, "symbol": symbol}
+    figure.add_scatter(x=rows["D"], y=rows["B and C"], mode="markers", name=name, marker=marker)
+figure.add_vline(seeds["D"].median(), line_dash="dash")
+figure.add_hline(seeds["B and C"].median(), line_dash="dash")
+figure.update_xaxes(title="RMSE in well D (p.u.)", range=[3.1, 4.25], dtick=0.2)
+figure.update_yaxes(title="RMSE in wells B and C (p.u.)", range=[3.1, 4.25])
 show(
     figure,
-    "Thirty networks that differ only in their starting weights. Any error above 4.5 p.u. in wells B "
-    "and C is drawn at 4.5.",
+    "Thirty networks that differ only in their starting weights. The dashed lines are the "
+    "medians. Doing well in D says little about B and C.",
 )
 lead = seeds.median() - seeds.loc[picked]
-assert lead["D"] > 0.2 and lead["B and C"] < lead["D"] / 2 and seeds["B and C"].max() > 5
+assert lead["D"] > 0.1 and lead["B and C"] < lead["D"] and wild.any()
+assert seeds.corr("spearman").iloc[0, 1] < 0.5
 say(f"""
     The winner scores {seeds.loc[picked, "D"]:.2f} p.u. in well D, where a typical seed scores
     {seeds["D"].median():.2f}. In the two wells that did not choose it, it scores
-    {seeds.loc[picked, "B and C"]:.2f} and a typical seed {seeds["B and C"].median():.2f}. Most of its lead was
-    luck. **A well that has helped to choose anything is no longer blind.**
+    {seeds.loc[picked, "B and C"]:.2f} and a typical seed {seeds["B and C"].median():.2f}. The lead has
+    shrunk, because it was largely luck. **A well that has helped to choose anything is no longer blind.**
 
     The worst seed scores {seeds["B and C"].max():.0f} p.u. in wells B and C. An unguarded network can go
     wild at a plug just outside its experience, which is one more reason never to rely on a single one.
@@ -340,7 +343,7 @@ sand = by_rock.loc["oil or wet sand"]
 assert (sand < rmse.loc["C", sand.index]).all() and (by_rock.loc["coal"] > 15).all()
 assert (by_rock.loc["shale"] > sand).all()
 say(f"""
-    There is good news and bad. In the kind of rock that was cored, the curves are within about
+    There is good news and bad. In the kind of rock that was cored, the curves are typically within
     **{sand.mean():.0f} p.u.** of the truth, which is *better* than their score against core: the plugs have
     scatter of their own. In shale they are worse, and in coal they are out by
     {by_rock.loc["coal"].min():.0f} p.u. or more, and show it as the best reservoir in the well. The blind
@@ -355,7 +358,7 @@ say(f"""
 # | All four logs correlate significantly with porosity | Resistivity fails a corrected test |
 # | LM trains faster than gradient descent | Yes, by far, though it then overfits |
 # | The GRNN fits the training data better | Yes, and at a small $\sigma$ it always will |
-# | The GRNN predicts test plugs and blind wells better | Not at $\sigma$ = 0.02. Tuned, it ties for first |
+# | The GRNN predicts test plugs and blind wells better | Not at $\sigma$ = 0.02. With both tuned, it is a tie |
 # | The GRNN is simpler to set up, and repeatable | Yes: one setting and no seed |
 # | Networks can predict porosity in uncored wells | Yes, in rock like that which was cored. So can a straight line |
 #

@@ -111,4 +111,6 @@ def sigma_curves(
     lines = {name: pd.Series(np.asarray(errors), np.asarray(sigmas)) for name, errors in rmse.items()}
     at = panel(at)
     line_chart(lines, "σ (on inputs scaled to 0–1)", "RMSE (p.u.)", log_x=True, at=at, **options)
-    return at[0].update_xaxes(*at[1:], dtick="D2")  # ticks at 1, 2 and 5
+    # Named one by one, since plotly sets its own ticks at 2 and 5 in smaller type than those at 1.
+    ticks = [f"{step * 10.0**power:g}" for power in range(-4, 3) for step in (1, 2, 5)]
+    return at[0].update_xaxes(*at[1:], tickvals=list(map(float, ticks)), ticktext=ticks)
