@@ -47,3 +47,5 @@ def synthesize(
     for warning in result.warnings:
         typer.echo(f"Warning: {warning}")
     typer.echo(f"Wrote {' and '.join(str(out / path.name) for path in written)}")
+    if result.failures:
+        raise typer.Exit(1)

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..wells.core import is_core_table
 from ..wells.files import PathLike, as_paths, files_in, read_sources
 from ..wells.grouping import find_wells
-from ..wells.logs import build_well, file_wells, read_rows, split_wells, well_sources
+from ..wells.logs import file_wells, read_group, read_rows, split_wells
 from ..wells.names import CURVES, canonical, key, unused
 from ..wells.options import Options
 from ..wells.qc import POSSIBLE
@@ -24,9 +24,10 @@ from .neighbours import ROW_STEP
 
 def read_wells(
     paths: PathLike | Iterable[PathLike], apply: PathLike, options: Options
-) -> tuple[dict[str, Well], Well]:
-    """The training wells by name, in an order that the order of the files does not change; and the new well.
+) -> tuple[dict[str, Well], Well, list[str]]:
+    """The training wells by name, the new well, and a message for each training file that cannot be read.
 
+    The order of the wells does not depend on that of the files.
     A well's files are merged, a table of several wells is split, and a table with no depths is one well.
     """
     files = [file for path in as_paths(paths) for file in (files_in(path) if path.is_dir() else [path])]
@@ -37,30 +38,34 @@ def read_wells(
     known = {key(heading) for heading in headings}
     curves = {role: column for role, column in options.curves.items() if key(column) in known}
     new = read_rows(apply, **asdict(replace(options, curves=curves)))
-    wells, by_depth = [], list[Path]()
+    wells, by_depth, failures = list[Well](), list[Path](), list[str]()
     for file in as_paths(files):
-        tables = file_wells(read_sources(file, options, header_only=True))
-        headings += headings_of(tables)
-        if all(
-            table.kind == "table" and (not depth_column(table) or is_core_table(table)) for table in tables
-        ):
-            wells += [to_well(table, depth_column(table), need_unit=False) for table in tables]
-        else:
-            by_depth.append(file)
-    options.require(headings, (*CURVES, "depth"), "any file")
-    groups, failures, _, _ = find_wells(by_depth, options)
-    if failures:
-        raise InputError(" ".join(failures))
+        try:
+            tables = file_wells(read_sources(file, options, header_only=True))
+            headings += headings_of(tables)
+            if all(
+                table.kind == "table" and (not depth_column(table) or is_core_table(table))
+                for table in tables
+            ):
+                wells += [to_well(table, depth_column(table), need_unit=False) for table in tables]
+            else:
+                by_depth.append(file)
+        except InputError as error:
+            failures.append(str(error))
+    groups, refused, _, _ = find_wells(by_depth, options)
+    failures += refused
     for group in groups:
-        sources = [
-            table for file in group for table in well_sources(file, options, group.label, strict=False)
-        ]
-        wells.append(build_well(sources, need_unit=False))
-        wells[-1].name = group.name
+        try:
+            wells.append(read_group(group, options, need_unit=False)[0])
+        except InputError as error:
+            failures.append(str(error))
+    if failures and not wells:
+        raise InputError(" ".join(failures))
+    options.require(headings, (*CURVES, "depth"), "any file")
     named: dict[str, Well] = {}
     for well in sorted(wells, key=lambda well: (well.name, well.paths)):
         named[unused(well.name, named)] = well
-    return named, new
+    return named, new, failures
 
 
 def parts_of(well: Well) -> list[Well]:
@@ -135,8 +140,11 @@ def _file_unit(well: Well, name: str) -> str:
     label = source.units.get(str(column), "")
     if curve not in SCALES:
         return well.units[curve]
-    if well.logs[curve].isna().all():
-        return label if known_unit(label) in SCALES[curve] else ""
     raw, read = source.values(str(column)), well.logs[curve].median()
-    unit = min(SCALES[curve], key=lambda unit: abs(pd.Series(convert(raw, curve, unit)).median() - read))
-    return label if known_unit(label) == unit else unit
+    unit = known_unit(label)
+    if not np.isnan(read):
+        unit = min(SCALES[curve], key=lambda unit: abs(pd.Series(convert(raw, curve, unit)).median() - read))
+    # Whoever asks for RT wants a resistivity, even from files that have a conductivity.
+    if unit not in SCALES[curve] or (curve == "RT" and unit in INVERSE and key(name) != key(column)):
+        return ""
+    return label if known_unit(label) == unit else str(unit)

@@ -30,6 +30,7 @@ class Synthesis:
     measured: pd.DataFrame  # the new well's own targets, where it has them outside the training rows
     warnings: list[str]
     notes: list[str]
+    failures: list[str]  # a message for each training file that could not be read
 
     @property
     def features(self) -> list[str]:

@@ -1,5 +1,6 @@
 """The whole job: read, choose inputs, validate, train, and fill the new well."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -47,6 +48,8 @@ def synthesize(
     `StackedNetwork` or any scikit-learn regressor, in place of the default `Blend`. With `out`, the file
     is written again in that folder with the new curves. `read_options` are those of `read_logs`.
     """
+    if not isinstance(apply, str | os.PathLike):
+        raise InputError("`apply` is the path of one log file or table.")
     if out is not None:
         train_paths = as_paths(train_paths)
         with staged(out, [*train_paths, apply]) as folder:
@@ -55,8 +58,11 @@ def synthesize(
         return result
 
     targets, options = _names(targets, "--targets"), Options(**read_options, many=True)
-    wells, new = read_wells(train_paths, apply, options)
-    wells, notes = wells_with(wells, targets)
+    wells, new, failures = read_wells(train_paths, apply, options)
+    try:
+        wells, notes = wells_with(wells, targets)
+    except InputError as error:  # the target may be in a file that was refused
+        raise InputError(" ".join([*failures, str(error)])) from error
     parts = parts_of(new)
     named = None if features is None else _names(features, "--features")
     choice = choose_features(list(wells.values()), parts, targets, named, options.names)
@@ -66,7 +72,7 @@ def synthesize(
 
     sides = [*((wells[name], frame) for name, frame in training.items()), *zip(parts, frames, strict=True)]
     ordered = all(well.has_depth or in_depth_order(frame[features]) for well, frame in sides)
-    warnings = choice.warnings
+    warnings = [f"A training file was left out: {failure}" for failure in failures] + choice.warnings
     if not ordered:
         warnings.append(
             "A table's rows are not in depth order, so each row is predicted alone. If the training rows "
@@ -113,6 +119,7 @@ def synthesize(
         measured,
         warnings,
         list(dict.fromkeys(notes + more_notes + read_notes)),
+        failures,
     )
     warnings += _doubts(result)
     return result

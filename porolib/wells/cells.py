@@ -13,10 +13,15 @@ from ..errors import InputError
 from .limits import check_size
 from .source import Source
 
-NUMBER = re.compile(r"\s*[-+−<>]?\s*(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)([eEdD][-+]?\d+)?\s*(%|m|ft|\*+)?\s*")
+TAIL = r"%|m|ft|['’′]|\*+|\(\w\)"  # a unit, or the sign of a footnote
+DIGITS = r"(?:\d[\d.,'’ \xa0\u202f]*|[.,]\d+)"
+NUMBER = re.compile(rf"\s*[-+−<>]?\s*{DIGITS}(?:[eEdD][-+]?\d+|(?:[-–]|to) ?{DIGITS})?\s*(?:{TAIL})?\s*")
+RANGE = re.compile(r"^(\d[\d.,]*) ?(?:-|to) ?(\d[\d.,]*)$", re.M)
 # What laboratories, spreadsheets and C libraries write where there is no value.
 MARK = re.compile(
-    r"[\W_]*|[<>≤≥].*|#.*|-?1[.,]#.*|n\W?[adm]\W?|n[mpv]+p|nan|null|none|tr(ace)?|fail(ed)?", re.I
+    r"[\W_]*|[<>≤≥].*|#.*|-?1[.,]#.*|n\W?[admp]\W?|n[mpv]+p|nan|null|none|tr(ace)?|fail(ed)?"
+    r"|absent|eroded|faulted.*|missing|not \D+",
+    re.I,
 )
 OTHER_MARK = {".": ",", ",": "."}
 # A cell that shows its decimal mark: 2,31 and 0,214 and 1410,000 and 1.410,5 do, and 1,410 does not.
@@ -32,7 +37,8 @@ GROUPED = {
     mark: re.compile(rf"^[-+]?[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+(?:[{mark}]\d*)?$", re.M)
     for mark, other in OTHER_MARK.items()
 }
-SUFFIX = re.compile(r"(?<=\d) ?(%|m|ft|\*+)$", re.M)
+SUFFIX = re.compile(rf"(?<=\d) ?({TAIL})$", re.M)
+SUFFIX_UNITS = {"%": "%", "m": "m", "(m)": "m", "ft": "ft", "'": "ft", "’": "ft", "′": "ft"}
 ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", re.M)
 
 
@@ -73,6 +79,10 @@ def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
     cells = {column: data[column].to_numpy(object) for column in data if not source.is_numeric(column)}
     typed = {column: _plain(values) for column, values in cells.items() if column not in keep_text}
     bare = {column: SUFFIX.sub("", text) for column, text in typed.items()}
+    bases = {}
+    for column in {*source.find("depth"), *filter(re.compile("(?i)depth|interval").search, bare)} & {*bare}:
+        if RANGE.search(text := bare[column]):
+            bare[column], bases[column] = RANGE.sub(r"\1", text), RANGE.sub(r"\2", text)
     shown = {
         column: {mark for mark in ".," if mark in text and SHOWS[mark].search(text)}
         for column, text in bare.items()
@@ -83,11 +93,14 @@ def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
         if column in typed:
             marks = shown[column] or set().union(*shown.values())
             numbers = _numbers(source, column, values, bare[column], marks)
+            if column in bases and numbers is not None:
+                half = _half_length(numbers, _numbers(source, column, values, bases[column], marks))
+                numbers, source.ranges[column] = numbers + half, pd.Series(half, data.index)
         if numbers is None:
             parsed[column] = pd.Series([as_text(cell) for cell in values], data.index, object)
             continue
         parsed[column] = pd.Series(numbers, data.index)
-        suffixes = {found for found in SUFFIX.findall(typed[column]) if "*" not in found}
+        suffixes = {SUFFIX_UNITS[found] for found in SUFFIX.findall(typed[column]) if found in SUFFIX_UNITS}
         if len(suffixes) > 1:
             raise InputError(
                 f"{source.where}: {column} mixes {' and '.join(sorted(suffixes))}. Keep to one unit."
@@ -95,6 +108,14 @@ def parse_columns(source: Source, keep_text: Container[str] = ()) -> None:
         if suffixes:
             source.units[column] = suffixes.pop()
     source.data = pd.DataFrame(parsed, data.index)
+
+
+def _half_length(top: np.ndarray, base: np.ndarray | None) -> np.ndarray:
+    """Half of each range of depths. Laboratories shorten the base: 5012.5-13.0 ends at 5013.0."""
+    base = top if base is None else base
+    digits = np.floor(np.log10(np.fmax(base, 1))) + 1
+    with np.errstate(all="ignore"):
+        return np.where(base < top / 2, (base - top) % 10**digits, base - top) / 2
 
 
 def _plain(cells: np.ndarray) -> str:

@@ -17,9 +17,10 @@ from .standard import depth_column, depth_like, has_logs
 from .units import METRES, core_fraction, depth_unit, known_unit
 
 CORE_ROLES = ("porosity", "core_porosity", "depth", "top", "base", "well", "run")
-POROSITY = re.compile(r"(?i)poros|(?<![a-z])(c?por[ohv]?|phi)(?![a-z])")
+POROSITY = re.compile(r"(?i)poros|(?<![a-z])(c?por[ohv]?|phi)(?![a-z])|^[øφ]\W")
 NOT_A_PLUG = re.compile(
-    r"(?i)(?<![a-z])(log|neutron|density|sonic|pred\w*|err\w*|std|sd|type|class|method|cut\w*)(?![a-z])"
+    r"(?i)(?<![a-z])((log|neutron|density|sonic|std|sd|type|class|method)(?![a-z])"
+    r"|pred|err|cut|thick|m[ia]cro)"
 )
 # Among several porosities: not by summed fluids, not a vertical plug's, then horizontal, then by helium.
 PREFERENCES = (
@@ -28,7 +29,8 @@ PREFERENCES = (
     (re.compile(r"(?i)hor|(?<![a-z])(c?por)?h(?![a-z])"), True),
     (re.compile(r"(?i)helium|(?<![a-z])he(?![a-z])"), True),
 )
-SHIFTED = re.compile(r"(?i)shifted|log|corr|adj|match")
+SHIFTED = re.compile(r"(?i)(?<!un)(shifted|corr|adj|match)|log")
+LONGEST = 10  # m or ft; a porosity for a longer interval is an average, as on a summary sheet
 
 
 @dataclass
@@ -136,6 +138,7 @@ def _porosities(source: Source, in_logs: bool) -> list[str]:
     if source.part.startswith("~Core") or not (in_logs or _is_log_file(source)):
         columns += source.find("porosity")
         columns += [name for name in source.data if POROSITY.search(name) and not NOT_A_PLUG.search(name)]
+        columns = [name for name in columns if known_unit(source.units[name]) not in METRES]  # a plug's Ø
     return [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
 
 
@@ -157,7 +160,7 @@ def _porosity_column(source: Source, in_logs: bool) -> str | None:
     return best[0]
 
 
-def _depth_columns(source: Source) -> list[str]:
+def _depth_columns(source: Source, porosity: str = "") -> list[str]:
     """A plug's depth, or its top and its base."""
     if source.kind != "table" and not source.part.startswith("~Core"):
         return [column] if (column := depth_column(source)) else []
@@ -165,14 +168,14 @@ def _depth_columns(source: Source) -> list[str]:
         return [stated]
     ends = source.find("top")[:1] + source.find("base")[:1]
     depths = [name for name in dict.fromkeys(source.find("depth") + depth_like(source)) if name not in ends]
+    if (panel := _panel(porosity)) or f"{porosity}_2" in source.data:
+        depths = [name for name in depths if _panel(name) == panel] or depths
     counts = {name: np.isfinite(source.values(name, depth=True)).sum() for name in depths}
     depths = [name for name in depths if counts[name] and counts[name] >= 0.9 * max(counts.values())]
     if not depths or source.stated("top"):
         return ends
     # Depths already matched to the logs are the better start, and right with no shift at all.
-    depths.sort(
-        key=lambda name: not SHIFTED.search(name) or bool(re.search(r"(?i)un(shift|corr|adj|match)", name))
-    )
+    depths.sort(key=lambda name: not SHIFTED.search(name))
     if len(depths) > 1:
         source.note(
             f"depth is {depths[0]!r}, not {' or '.join(map(repr, depths[1:]))}; --curve depth=... chooses."
@@ -180,8 +183,13 @@ def _depth_columns(source: Source) -> list[str]:
     return depths[:1]
 
 
+def _panel(column: str) -> list[str]:
+    """The number that a repeated heading gets. Of tables side by side, Porosity_2 goes with Depth_2."""
+    return re.findall(r"_\d+$", column)
+
+
 def _plugs(source: Source, column: str) -> Plugs:
-    if not (ends := _depth_columns(source)):
+    if not (ends := _depth_columns(source, column)):
         raise InputError(
             f"{source.where} has no depths, as plain numbers, among its columns ({', '.join(source.data)}). "
             "Name it with --curve depth=COLUMN."
@@ -191,10 +199,14 @@ def _plugs(source: Source, column: str) -> Plugs:
         raise InputError(
             f"{source.where}: {' and '.join(ends)} are in different units. Give --curve depth=COLUMN."
         )
+    depths = pd.DataFrame({name: source.values(name, depth=True) for name in ends}, source.data.index)
+    length = depths.max(axis=1) - depths.min(axis=1)
     if len(ends) > 1:
         source.note(f"each plug was placed midway between {ends[0]} and {ends[1]}.")
-    depth = pd.DataFrame({name: source.values(name, depth=True) for name in ends}).mean(axis=1).to_numpy()
-    table = pd.DataFrame({"depth": depth, "porosity": source.values(column)}, source.data.index)
+    elif ends[0] in source.ranges:
+        source.note(f"where {ends[0]} is a range, the plug was placed at its middle.")
+        length = 2 * source.ranges[ends[0]][depths.index].abs()
+    table = pd.DataFrame({"depth": depths.mean(axis=1), "porosity": source.values(column)})
     if source.kind == "table" and (runs := source.find("run")):
         # A run's number is often written only on its first row.
         run = source.data[runs[0]].map(as_text).replace("", None).ffill().bfill()
@@ -205,17 +217,25 @@ def _plugs(source: Source, column: str) -> Plugs:
         source.note(f"{column} is 0 at most depths, which was taken to mean that there is no plug.")
         table = table[table["porosity"] != 0]
     table = table.dropna(subset="porosity")
-    if (lost := table["depth"].isna()).any():
-        source.note(
-            f"{lost.sum()} porosities have no depth and were left out (line {lost.idxmax()} is the first)."
-        )
-    if len(table := table[~lost]):
-        table["porosity"] = core_fraction(source, column, table["porosity"].to_numpy())
-    if (wrong := ~table["porosity"].between(0, 1, inclusive="left")).any():
-        source.note(
-            f"{wrong.sum()} porosities are impossible and were left out (line {wrong.idxmax()} is the first)."
-        )
-    return Plugs(source, table[~wrong], _unit_column(source) or next(iter(units), None))
+    unit = _unit_column(source) or next(iter(units), None)
+
+    def without(rows: pd.Series, fault: str) -> pd.DataFrame:
+        if rows.any():
+            source.note(
+                f"{rows.sum()} porosities {fault} and were left out (line {rows.idxmax()} is the first)."
+            )
+        return table[~rows]
+
+    table = without(table["depth"].isna(), "have no depth")
+    longest = LONGEST if unit in (None, "m", "ft") else LONGEST / METRES[str(unit)]
+    if len(table := without(length[table.index] > longest, "are of intervals too long for a sample")):
+        table = table.assign(porosity=core_fraction(source, column, table["porosity"].to_numpy()))
+    table = without(~table["porosity"].between(0, 1, inclusive="left"), "are impossible")
+    if source.kind == "table" and (zeros := (table["porosity"] == 0).sum()):
+        source.note(f"{zeros} porosities are exactly 0 and were kept. If 0 means no value, empty its cells.")
+    if (table.groupby("depth")["porosity"].nunique() > 1).mean() > 0.5:
+        source.note("most depths have several porosities, and all were kept. Are they all at one stress?")
+    return Plugs(source, table, unit)
 
 
 def _unit_column(source: Source) -> str | None:

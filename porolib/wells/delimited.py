@@ -18,10 +18,12 @@ from .source import Source
 from .tables import TOP_ROWS, describe, name_columns, tidy
 
 BLANKS = ["", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"]
+PETREL = re.compile(r"(?ms)\A(.{0,5000}?)^BEGIN HEADER\n(.{1,5000}?)\nEND HEADER$")
 
 
 def read_csv(path: Path, text: str, options: Options) -> list[Source]:
     """A delimited text table."""
+    text = PETREL.sub(_petrel_headings, text)
     delimiter, headings, skipped, width = _layout(path, text, options)
     source = describe(path, headings, options, width)
     check_size(path.name, rows=text.count("\n"), curves=width)
@@ -43,6 +45,15 @@ def read_csv(path: Path, text: str, options: Options) -> list[Source]:
         )  # beside 2,31 a 1.410 may be a thousand
     _check_rows(source, body, delimiter, len(headings.labels))
     return [tidy(source)]
+
+
+def _petrel_headings(header: re.Match[str]) -> str:
+    """Petrel lists its columns a line each, as in its tops. They become one row of headings."""
+    unit = re.search(r"Unit in depth: *(\w+)", header[1])
+    names = ["_".join(line.rpartition(",")[2].split()) for line in header[2].split("\n")]
+    return "\n" * header[0].count("\n") + " ".join(
+        f"MD({unit[1]})" if name == "MD" and unit else name for name in names
+    )
 
 
 def _layout(path: Path, text: str, options: Options) -> tuple[str, Headings, int, int]:

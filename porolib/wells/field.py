@@ -1,5 +1,6 @@
 """Many wells and their core, read together. A file that cannot be read is named, and the rest are done."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,13 +13,14 @@ from .core import Plugs, combine, find_plugs
 from .files import PathLike, as_paths, files_in, read_sources
 from .grouping import find_wells
 from .logs import WellPaths, read_group
-from .names import unused
+from .names import key, unused
 from .options import Options
-from .pairing import match_file, match_well, unit_for
+from .pairing import FILE_WORDS, match_file, match_well, unit_for
 from .source import headings_of
 from .well import Well
 
 CoreFile = PathLike | tuple[str, PathLike]
+RUN_SHEET = re.compile(r"(?i)(core|run)\W*\d+")  # a sheet "Core 2" is no well 2
 
 
 @dataclass
@@ -142,7 +144,8 @@ def _well_of(
     known = f"The wells are: {', '.join(wells) or 'none'}."
 
     def own_well(other: Plugs) -> str | None:
-        names = other.source.well_names or [other.source.items.get("SHEET", "")] * (len(found) > 1)
+        sheet = other.source.items.get("SHEET", "")
+        names = other.source.well_names or [sheet] * (len(found) > 1 and not RUN_SHEET.fullmatch(sheet))
         return next((well for name in names if (well := match_file(name, wells))), None)
 
     if named is not None:
@@ -158,23 +161,36 @@ def _well_of(
     if well := own_well(plugs):
         return well
     label, alone = source.label, len(found) == 1 or not any(map(own_well, found))
-    if alone and not (label and source.find("well")) and (well := match_file(source.path.stem, wells)):
+    stem = source.path.stem if key(FILE_WORDS.sub("", source.path.stem)) else source.path.parent.name
+    if alone and not (label and source.find("well")) and (well := match_file(stem, wells)):
         return well
     if alone and not label and len(wells) == 1 and not result.failures:
         return next(iter(wells))
     whose = f"of {label} match no well's logs" if label else "name no well"
-    raise InputError(
-        f'the {len(plugs.table)} plugs {whose}. {known} Pair them with --core "WELL={source.path.name}".'
+    remedy = (
+        "If it is one of these, give it that name in the table."
+        if len({other.source.label for other in found}) > 1 or not alone
+        else f'Pair them with --core "WELL={source.path.name}".'
     )
+    raise InputError(f"the {len(plugs.table)} plugs {whose}. {known} {remedy}")
 
 
 def _in_metres(found: list[Plugs], well: Well) -> pd.DataFrame:
     """A well's plugs as one table; `.attrs` has the notes and the `depth_unit` that its first table used."""
     units = [plugs.unit or unit_for(well, plugs.table["depth"].to_numpy()) for plugs in found]
-    tables = [
-        plugs.in_metres(unit, "like their well's logs") for plugs, unit in zip(found, units, strict=True)
-    ]
-    if len(tables) > 1 and any("run" in table for table in tables):  # each table numbers its own runs
+    tables, (top, base) = [], well.logs.index[[0, -1]]
+    for plugs, unit in zip(found, units, strict=True):
+        reason = (
+            "like their well's logs" if unit == well.depth_unit else f"to lie beside the logs of {well.name}"
+        )
+        tables.append(plugs.in_metres(unit, reason))
+        if not (depth := tables[-1]["depth"]).between(top, base).any():
+            plugs.source.note(
+                f"the plugs ({depth.min():.0f} to {depth.max():.0f} m) all lie outside the logs of "
+                f"{well.name} ({top:.0f} to {base:.0f} m)."
+            )
+    by_run = all(RUN_SHEET.fullmatch(plugs.source.items.get("SHEET", "")) for plugs in found)
+    if len(tables) > 1 and (by_run or any("run" in table for table in tables)):  # each numbers its own runs
         runs = [table.get("run", pd.Series("", table.index)).astype(str) for table in tables]
         tables = [table.assign(run=f"{at + 1}:" + runs[at]) for at, table in enumerate(tables)]
     core = combine(tables, [plugs.source for plugs in found])

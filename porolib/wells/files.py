@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
@@ -26,6 +27,7 @@ SUFFIXES = (
     ".xls",
     ".ods",
 )
+STUDY_TABLES = ("plugs.csv", "scores.csv", "shifts.csv", "zones.csv")
 
 
 def read_sources(path: PathLike, options: Options, header_only: bool = False) -> list[Source]:
@@ -76,9 +78,34 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """The log files and tables in a folder and below it, without hidden files and Excel's lock files."""
+    """The log files and tables in a folder and below it.
+
+    Hidden files, Excel's lock files and the results of an earlier run on this folder are left out.
+    """
     found = (path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.is_file())
     hidden = (".", "~$")
-    return sorted(
-        path for path in found if not any(part.startswith(hidden) for part in path.relative_to(folder).parts)
-    )
+    by_stem: dict[str, list[Path]] = {}
+    for path in found:
+        parts = path.relative_to(folder).parts
+        in_study = (path.name in STUDY_TABLES and path.with_name("model.npz").exists()) or (
+            len(parts) > 2 and parts[-2] == "wells" and path.parent.with_name("model.npz").exists()
+        )
+        if not (in_study or any(part.startswith(hidden) for part in parts)):
+            by_stem.setdefault(path.stem, []).append(path)
+    return sorted(path for paths in by_stem.values() for path in _originals(paths))
+
+
+def _originals(paths: list[Path]) -> list[Path]:
+    """Of files with one stem, those that porolib did not write from another of them."""
+    starts = dict.fromkeys(paths, b"")
+    for path in paths if len(paths) > 1 else ():
+        with suppress(OSError), path.open("rb") as file:
+            starts[path] = file.read(100_000)
+    # Each run adds flags to a file, and keeps the line that names its well.
+    flags = {path: len(re.findall(rb"(PHI|SYN)_FLAG", start)) for path, start in starts.items()}
+    well = {path: re.findall(rb"(?m)^ *WELL *\.[^:\n]*", start) for path, start in starts.items()}
+    return [
+        path
+        for path in paths
+        if not any(flags[other] < flags[path] and well[other] in ([], well[path]) for other in paths)
+    ]

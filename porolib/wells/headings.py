@@ -74,7 +74,12 @@ def find_headings(top: Sequence[Sequence[object]], options: Options) -> Headings
     worded = [index for index in range(last) if filled[index] and 3 * numbers[index] < filled[index]]
     if not worded:
         return None
-    start = max(worded, key=lambda index: (filled[index] > 1, count_known(rows[index]), filled[index]))
+
+    def rank(index: int) -> tuple[bool, bool, int, int]:
+        units = sum(known_unit(cell) is not None for cell in rows[index] if cell)  # there, mD is no depth
+        return filled[index] > 1, 3 * units <= 2 * filled[index], count_known(rows[index]), filled[index]
+
+    start = max(worded, key=rank)
     # A second row of headings may name more than the first, but it leaves gaps that the first one fills.
     above = (
         zip(rows[start - 1], rows[start], strict=False)

@@ -59,7 +59,7 @@ def _read(
     ]
     if not usable:
         raise InputError(
-            f"{sources[0].path.name} needs the columns well, top and {role}, "
+            f"{sources[0].path.name} needs the columns well, top and {role}, with a row for each {role}, "
             f"and has {', '.join(sources[0].data)}. "
             f"Name them with --curve {role}=COLUMN and --curve top=COLUMN."
         )
@@ -103,6 +103,9 @@ def _table(source: Source, well: Well, role: str) -> pd.DataFrame:
         values = source.values(column, depth=True)
         unit = depth_unit(source, column) or unit or unit_for(well, values)
         table[name] = values * by_row.fillna(METRES[unit])
+        if name == "top" and column in source.ranges:
+            half = source.ranges[column][table.index] * by_row.fillna(METRES[unit])
+            table["top"], table["base"] = table["top"] - half, (table["top"] + half).where(half != 0)
     checks = {"the base is above the top": table["base"] < table["top"]}
     if role == "shift":
         checks["the shift is not a number"] = table["shift"].isna()

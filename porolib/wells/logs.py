@@ -42,14 +42,14 @@ def read_logs(path: PathLike | Iterable[PathLike], *, well: str | None = None, *
     return build_well(sources)
 
 
-def read_group(group: WellPaths, options: Options) -> tuple[Well, list[Source]]:
+def read_group(group: WellPaths, options: Options, need_unit: bool = True) -> tuple[Well, list[Source]]:
     """A well that `group_files` found, and the tables that it was made from."""
     sources = [
         source
         for file in group
         for source in group.tables.get(file) or well_sources(file, options, group.label, strict=False)
     ]
-    well = build_well(sources)
+    well = build_well(sources, need_unit)
     return replace(well, name=group.name, stem=group.stem, notes=group.notes + well.notes), sources
 
 
@@ -107,9 +107,10 @@ def one_well(sources: list[Source], well: str | None, strict: bool) -> list[Sour
     if len(labels) < 2 and not (strict and well and labels):
         return tables
     if well is None or well_key(well) not in labels:
+        by_sheet = "--sheet NAME picks a sheet. " * (len(sources) > 1 and "SHEET" in sources[0].items)
         raise InputError(
-            f"{sources[0].path.name} holds the wells {', '.join(labels.values())}. "
-            "Choose one with well=NAME, or read them all with read_field."
+            f"{sources[0].path.name} holds the wells {', '.join(labels.values())}. {by_sheet}"
+            "In Python, read_logs takes well=NAME, and read_field reads them all."
         )
     return [table for table in tables if well_key(table.label) == well_key(well)]
 

@@ -54,6 +54,12 @@ def _add(well: Well, part: Well) -> Well:
         + (", resampled to its depths." if resampled else "."),
     ]
 
+    if (gap := max(depths[0] - grid[-1], grid[0] - depths[-1])) > SPLICE:
+        notes[-1] += (
+            f" They are {gap:.0f} m apart, so only their name says that they are one wellbore. "
+            "If they are two, give each file its own WELL or UWI."
+        )
+
     logs, units, original_names = well.logs.reindex(merged), dict(well.units), dict(well.original_names)
     for curve, name in _join(logs, units, _resample(part.logs, merged), part.units, splice=CURVES).items():
         original_names.setdefault(name, part.original_names[curve])

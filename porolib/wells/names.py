@@ -13,7 +13,8 @@ from ..paths import shipped
 Aliases = dict[str, list[str]]
 CURVES = ("RHOB", "NPHI", "DT", "DTS", "RT", "GR", "CALI", "BS", "PEF", "DRHO")
 MEASUREMENTS = (*CURVES, "conductivity", "measured")
-REPEAT = re.compile(r"(?<=\w)[_:]\d+$")  # GR_2 and GR:2 are further passes of GR
+# GR_2 and GR:2 are further passes of GR, and GR_EDIT is a version of it.
+REPEAT = re.compile(r"(?i)(?<=\w)([_:]\d+|_(ed|edt|edit|edited|final|raw|merged?|spliced?))$")
 
 
 @lru_cache(maxsize=10_000)

@@ -11,8 +11,10 @@ from .units import METRES
 from .well import Well
 
 FILE_WORDS = re.compile(
-    r"(?i)(?<![a-z])(cores?|plugs?|rcal?|ccal?|data|analysis|porosity|por|logs?|tops|shifts)(?![a-z])"
+    r"(?i)(?<![a-z])(cores?|plugs?|rcal?|ccal?|data|analysis|porosity|por|poroperm|logs?|tops|shifts|well|lab"
+    r"|routine|conventional|sidewall|swc|report|results?|table|final|copy|(?<=[^a-z])(rev|v)\d+)(?![a-z])"
 )
+PADDING = re.compile(r"(?<!\d)0+(?=\d)|^NO[ _](?=\d)")  # Excel makes 42 of 0042; NO 15/9-1 is 15/9-1
 
 
 def match_well(name: str, wells: Mapping[str, Well]) -> str | None:
@@ -25,13 +27,12 @@ def match_well(name: str, wells: Mapping[str, Well]) -> str | None:
             own: [path.stem for path in well.paths] + (well.source.well_names if well.source else [])
             for own, well in wells.items()
         },
-        {own: [FILE_WORDS.sub("", path.stem) for path in well.paths] for own, well in wells.items()},
+        {
+            own: [FILE_WORDS.sub("", text) for text in (own, *(path.stem for path in well.paths))]
+            for own, well in wells.items()
+        },
     )
-    for simplify in (
-        well_key,
-        key,
-        lambda text: well_key(re.sub(r"(?<!\d)0+(?=\d)", "", text)),
-    ):  # Excel makes 42 of 0042
+    for simplify in (well_key, key, lambda text: well_key(PADDING.sub("", text))):
         for tier in tiers if key(name) else ():
             meant = [own for own, names in tier.items() if simplify(name) in map(simplify, names)]
             if len(meant) > 1:
@@ -49,12 +50,14 @@ def match_file(stem: str, wells: Mapping[str, Well]) -> str | None:
 
 
 def unit_for(well: Well, depths: np.ndarray) -> str:
-    """The well's own depth unit. Nobody lists core in tenths of an inch, so then whichever fits."""
-    if well.depth_unit in ("m", "ft"):
-        return well.depth_unit
+    """The well's own depth unit, unless that puts no depth beside the logs and another puts most there."""
     top, base = well.logs.index[[0, -1]]
     inside = {
         unit: ((depths * METRES[unit] >= top) & (depths * METRES[unit] <= base)).sum()
         for unit in ("m", "ft", well.depth_unit)
     }
-    return max(inside, key=inside.__getitem__)
+    best = max(inside, key=inside.__getitem__)
+    is_usual = well.depth_unit in ("m", "ft")  # nobody lists core in tenths of an inch
+    if is_usual and (inside[well.depth_unit] or 2 * inside[best] <= np.isfinite(depths).sum()):
+        return well.depth_unit
+    return best

@@ -43,9 +43,9 @@ class Source:
     null: float | None = None
     notes: list[str] = field(default_factory=list)
     misspelt: set[str] = field(default_factory=set)  # columns of numbers with a word that is no mark for null
-    unread: dict[str, str] = field(
-        default_factory=dict
-    )  # a note on a column's stray words, due if it is used
+    unread: dict[str, str] = field(default_factory=dict)  # a note on stray words, due if the column is used
+    # A depth written as a range is held as its middle. This has half of its length, by column and line.
+    ranges: dict[str, pd.Series] = field(default_factory=dict)
 
     @property
     def where(self) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import InputError
+from .files import files_in
 
 
 @contextmanager
@@ -39,7 +40,7 @@ def _publish(scratch: Path, out: Path, inputs: list[Path]) -> None:
     new = scratch / "new"
     moves = [(file, out / file.relative_to(new)) for file in sorted(new.rglob("*")) if file.is_file()]
     protected = [
-        file for path in inputs for file in (path.rglob("*") if path.is_dir() else [path]) if file.is_file()
+        file for path in inputs for file in (files_in(path) if path.is_dir() else [path]) if file.is_file()
     ]
     for _, target in moves:
         if target.is_dir():

@@ -88,7 +88,7 @@ def _guess_unit(source: Source, column: str, depths: np.ndarray, need_unit: bool
     elif DEEPEST < np.nanmax(depths) < DEEPEST / METRES["ft"]:
         unit, reason = "ft", f"no hole is {np.nanmax(depths):.0f} m deep"
     elif not need_unit:
-        unit, reason = "m", "only the order of the rows matters here"
+        unit, reason = "ft" if step >= 0.25 else "m", f"a step of {step:.4g} is usual in that unit"
     else:
         raise InputError(
             f"{source.where}: {column} has no unit, and could be metres or feet. "

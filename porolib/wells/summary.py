@@ -53,7 +53,11 @@ def inspect_file(path: PathLike, **options: Any) -> Inspection:
         return found
     first = log_tables(sources)[0]
     if first.kind == "table" and not any(map(depth_column, sources)):
-        first.note("there is no column of depths; --curve depth=COLUMN names one.")
+        first.note(
+            "this looks like a table of tops, for --tops."
+            if first.find("zone") and first.find("top")
+            else "there is no column of depths; --curve depth=COLUMN names one."
+        )
         found.wells = [to_well(first, None)]
     else:
         tables = file_wells(sources)

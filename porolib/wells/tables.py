@@ -14,9 +14,11 @@ from .source import Source
 
 TOP_ROWS = 200  # the headings are looked for in these
 TEXT_ROLES = ("well", "zone", "unit")
+DITTO = ("", '"', "''", "”", "〃", '-"-')
 FOOTER = re.compile(
-    r"(?i)\W*((arith\w*|geom\w*|harm\w*|grand|core|well)\W+)?"
-    r"(averages?|avg|mean|median|min(imum)?|max(imum)?|(sub)?totals?|sum|count|st(d|andard)?\W*dev\w*|std)\W*"
+    r"(?i)\W*((arith\w*|geom\w*|harm\w*|grand|well|(core|run)(\W*\d+)?)\W+)?"
+    r"(averages?|avg|mean|median|min(imum)?|max(imum)?|(sub)?totals?|sum|count|st(d|andard)?\W*dev\w*|std)"
+    r"(\W+(of|for|all|values?|well|(core|run)(\W*\d+)?|(?<!total )porosity))*\W*"
 )
 
 
@@ -45,7 +47,8 @@ def tidy(source: Source) -> Source:
     aside, titles = pd.Series(False, data.index), pd.Series(None, data.index, object)
     filled = data.notna().sum(axis=1)
     for column in data.select_dtypes(exclude="number"):
-        words = [cell for cell in data[column].unique() if isinstance(cell, str) and not cell[-1:].isdigit()]
+        texts = (cell for cell in data[column].unique() if isinstance(cell, str))
+        words = [cell for cell in texts if not (cell[:1] + cell[-1:]).isdigit()]
         again = (column, source.labels[column])
         aside |= data[column].isin(
             [cell for cell in words if FOOTER.fullmatch(cell) or as_text(cell) in again]
@@ -69,7 +72,7 @@ def tidy(source: Source) -> Source:
         data["well"] = titles.ffill().fillna(source.items["WELL"])
         source.units["well"], source.labels["well"] = "", "well"
     for column in source.find("well")[:1]:  # often written only on a block's first row
-        data[column] = data[column].where(data[column] != "").ffill().fillna("")
+        data[column] = data[column].mask(data[column].isin(DITTO)).ffill().fillna("")
     has_number = data.select_dtypes("number").notna().any(axis=1)
     source.data = data[has_number | (filled[~aside] > 2)]
     return source

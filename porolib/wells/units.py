@@ -159,10 +159,8 @@ def convert(values: np.ndarray, curve: str, unit: str) -> np.ndarray:
 def core_fraction(source: Source, column: str, values: np.ndarray) -> np.ndarray:
     """One well's core porosities as fractions."""
     label = source.units.get(column, "")
-    labelled, high = (
-        known_unit(label),
-        np.quantile(values, 0.9, method="lower" if len(values) > 9 else "higher"),
-    )
+    labelled = known_unit(label)
+    high = np.quantile(values, 0.9, method="lower" if len(values) > 9 else "higher")
     unit = stated_unit(source, column, "porosity", ["%", "v/v"])
     if unit is None:
         if high > 1 or (
@@ -173,26 +171,30 @@ def core_fraction(source: Source, column: str, values: np.ndarray) -> np.ndarray
             unit = "v/v"
         else:
             raise InputError(
-                f"{source.where}: {column} has no unit, and values up to {high:.2g} could be fractions, or a "
-                f"tight rock's percent. Give {source.hint('unit', column, '%', 'v/v')}."
+                f"{source.where}: {column} has no unit, and high values near {high:.2g} could be fractions, "
+                f"or a tight rock's percent. Give {source.hint('unit', column, '%', 'v/v')}."
             )
-        low = values[(values > 0.02) & (values <= MOST_POROUS)]
-        if (
-            unit == "%"
-            and len(low) >= max(3, 0.15 * len(values))
-            and not ((values > MOST_POROUS) & (values < 4)).any()
-            and high > 4
-        ):
+        if high > 4 and len(low := _stray_fractions(values)):
             raise InputError(
-                f"{source.where}: {column} has values near {np.median(low):.2g} and near {high:.2g} "
-                "and none between, so it may "
-                f"mix fractions and percent. If all are percent, give {source.hint('unit', column, '%')}."
+                f"{source.where}: {column} has {len(low)} values near {np.median(low):.2g} among others near "
+                f"{high:.2g}, so it may mix fractions and percent. "
+                f"If all are percent, give {source.hint('unit', column, '%')}."
             )
         if unit != labelled:
             said = f"is labelled {label}" if label else "has no unit"
             read = "percent" if unit == "%" else "fractions"
-            source.note(f"{column} {said}; with values up to {high:.3g} it was read as {read}.")
+            source.note(f"{column} {said}; with high values near {high:.3g} it was read as {read}.")
     return values / 100 if unit == "%" else values
+
+
+def _stray_fractions(values: np.ndarray) -> np.ndarray:
+    """Among percent, values that look like fractions: many that stand apart, or a long run of them."""
+    low = (values > 0.02) & (values <= MOST_POROUS)
+    apart = low.sum() >= max(3, 0.15 * len(values)) and not ((values > MOST_POROUS) & (values < 4)).any()
+    # A tight bed is a long run too, but has no more decimals than the rest.
+    finer, is_percent = ~np.isclose(values, values.round(2)), values > MOST_POROUS
+    run = np.bincount(np.cumsum(is_percent), low & finer).max() >= 15 and not finer[is_percent].any()
+    return values[low & (apart or run)]
 
 
 def depth_unit(source: Source, column: str) -> str | None:

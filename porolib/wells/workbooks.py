@@ -22,7 +22,9 @@ def read_workbook(path: Path, options: Options) -> list[Source]:
         _check_packed_size(path)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            names = _chosen(book.sheet_names, options.sheet, path)
+            names = book.sheet_names
+            if len(names) > 1 or not options.many:  # among many files, --sheet is for those with a choice
+                names = _chosen(names, options.sheet, path)
             grids = {
                 name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 for name in names

@@ -39,7 +39,8 @@ def write_curves(
         Path(), "tape", well.logs.rename_axis("DEPT").reset_index(), Options(), well.units | {"DEPT": "m"}
     )
     rows = well.logs.index if well.source_rows is None else well.source_rows
-    new = new.astype(float).reindex(rows).set_axis(source.data.index)
+    whole = dict.fromkeys(new.select_dtypes("integer"), "Int64")  # a flag is 0, not 0.0
+    new = new.astype(float).round(8).reindex(rows).set_axis(source.data.index)
     as_table = not well.has_depth or (keep_tables and source.kind == "table")
     path = Path(folder) / f"{well.stem or safe_stem(well.name)}.{'csv' if as_table else 'las'}"
     if path.exists() and any(path.samefile(read) for read in well.paths if read.exists()):
@@ -48,7 +49,7 @@ def write_curves(
     source = _make_room(source, {str(name).upper() for name in new})
     if as_table:
         labels = [source.labels.get(name) or name if source.kind == "table" else name for name in source.data]
-        write_table(pd.concat([source.data.set_axis(labels, axis=1), new], axis=1), path)
+        write_table(pd.concat([source.data.set_axis(labels, axis=1), new.astype(whole)], axis=1), path)
     else:
         text = _las(well, source, new, about or {}, remarks)
         # Only a byte-order mark tells lasio that a file is UTF-8.
@@ -134,7 +135,7 @@ def _las(
     curves += [
         _line(str(name), about.get(name, ("", ""))[0], "", about.get(name, ("", ""))[1]) for name in new
     ]
-    columns += [new[name].to_numpy()[keep].round(8) for name in new]
+    columns += [new[name].to_numpy()[keep] for name in new]
     version = "1.2" if source.items.get("VERS", "").startswith("1") else "2.0"
     other = [*source.header.get("O", []), *remarks.splitlines()]
     sections = {

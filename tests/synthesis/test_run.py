@@ -273,3 +273,22 @@ def test_contest(real_data):
     files = spwla2020()
     result = pl.synthesize(files.train, "DTC,DTS", files.test)
     assert rmse(result.curves[["DTC_SYN", "DTS_SYN"]], pd.read_csv(files.answers)) <= 15.5
+
+
+def test_an_unreadable_training_file_is_named_and_the_rest_are_used(rock, save, tmp_path):
+    (bad := tmp_path / "bad.las").write_text("")
+    train, new = save(rock(1), "train.csv"), save(rock(3), "new.csv")
+    result = pl.synthesize([bad, train], "DTC", new, model=LinearRegression())
+    assert (result.training, result.failures) == (["train"], ["bad.las is empty."])
+    assert "bad.las" in result.warnings[0]
+    with pytest.raises(pl.InputError, match="one log file"):
+        pl.synthesize(train, "DTC", [new, new])
+
+
+def test_resistivity_learnt_from_a_conductivity_is_written_as_one(rock, quick, tmp_path):
+    train = rock(1).assign(RT=1000 / rock(1).RT).rename(columns={"RT": "CILD (mS/m)"})
+    result = quick(rock(3).drop(columns="RT"), [train], "RT")
+    written = pd.read_csv(result.write(tmp_path / "out"))
+    assert result.units == {"RT": "ohm.m"}
+    assert_allclose((written.RT_SYN / rock(3).RT).median(), 1, atol=0.1)
+    assert written.SYN_FLAG.dtype.kind == "i"

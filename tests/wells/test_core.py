@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
@@ -124,3 +125,68 @@ def test_real_lis_core_is_at_drillers_depth(real_data, name, plugs):
     frame = frame[frame["PORC"] > -1]
     assert len(core) == plugs
     assert_allclose(core[["depth", "porosity"]].T, [frame["DEPT"], frame["PORC"]])
+
+
+@pytest.mark.parametrize(
+    ("cells", "depths"),
+    [
+        (["3837.0-3837.3", "3838 – 3839", "3840.5"], [3837.15, 3838.5, 3840.5]),
+        (["5012-13", "5098.5-99.5", "5099-00"], [5012.5, 5099, 5099.5]),
+        (["3837,0 to 3837,5", "3838,5-3838,0", "3839,5"], [3837.25, 3838.25, 3839.5]),
+        (["3,837.0-3,837.5", "3,838.5 (f)", "3,839.5*"], [3837.25, 3838.5, 3839.5]),
+        (["1000'", "2000'", "3000'"], [304.8, 609.6, 914.4]),
+    ],
+)
+def test_depths_as_laboratories_type_them(save, cells, depths):
+    rows = "".join(f"{cell};{12 + at} (1)\n" for at, cell in enumerate(cells))
+    assert_allclose(read_core(save("c.csv", f"Depth;Porosity\n{rows}")), np.c_[depths, [0.12, 0.13, 0.14]])
+
+
+def test_a_summary_sheet_holds_no_plugs(save):
+    sheets = {
+        "Summary": [["Top (m)", "Base (m)", "Mean porosity (%)"], [1000, 1027, 15]],
+        "Plugs": [["Top (m)", "Base (m)", "Porosity (%)", "Porosity x thickness"], [1000, 1001, 12, 0.12]],
+    }
+    assert read_core(save("c.xlsx", sheets)).to_numpy().tolist() == [[1000.5, 0.12]]
+
+
+def test_permeabilities_in_md_are_not_a_row_of_headings(save):
+    rows = [
+        ["Sample", "Depth", "Permeability", None, "Porosity", None],
+        ["No.", None, "Hor.", "Vert.", "Helium", "Summation"],
+        [None, "m", "mD", "mD", "%", "%"],
+        [1, 1000, 3, 2, 12, 13],
+    ]
+    assert read_core(save("c.xlsx", {"S": rows})).to_numpy().tolist() == [[1000, 0.12]]
+
+
+def test_a_plugs_diameter_is_no_porosity(save):
+    assert read_core(save("c.csv", "Depth,Ø (mm),Ø He %\n1000,25,12\n"))["porosity"].tolist() == [0.12]
+
+
+@pytest.mark.parametrize(("column", "depths"), [("Porosity", [1000]), ("Porosity_2", [2000, 2001])])
+def test_tables_side_by_side_keep_their_own_depths(save, column, depths):
+    path = save("c.csv", "Depth,Porosity,Depth,Porosity\n1000,12,2000,13\n,,2001,14\n")
+    assert read_core(path, curves={"porosity": column})["depth"].tolist() == depths
+
+
+def test_one_run_in_fractions_is_refused_but_not_a_tight_bed(save):
+    def read(low):
+        rows = "".join(f"{at},{value}\n" for at, value in enumerate([low] * 20 + [2, 12, 18, 24.1] * 50))
+        return read_core(save("c.csv", f"Depth,Porosity\n{rows}"))
+
+    assert read(0.2)["porosity"][0] == 0.002
+    with pytest.raises(InputError, match="20 values near"):
+        read(0.153)
+
+
+def test_ditto_marks_and_an_average_for_each_run(save):
+    rows = [["Well", "Sample", "Depth", "Porosity"], ["Max 1", 1, 1000, 12], ['"', 2, 1002, 14]]
+    rows += [[None, label, 1001, 15] for label in ("Average core 1", "Core 1 mean", "Mean porosity")]
+    core = read_core(save("c.xlsx", {"S": rows}))
+    assert (list(core["well"]), list(core["depth"])) == (["Max 1"] * 2, [1000, 1002])
+
+
+def test_doubtful_plugs_are_pointed_out(save):
+    notes = read_core(save("c.csv", "Depth,Porosity\n1,12\n1,11.4\n2,20\n2,19\n3,0\n")).attrs["notes"]
+    assert all(words in " ".join(notes) for words in ("exactly 0", "one stress"))

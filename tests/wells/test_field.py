@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from porolib import InputError, read_field, read_logs
-from porolib.wells import group_files, read_shifts, read_tops
+from porolib.wells import group_files, read_shifts, read_tops, staged
 
 DEPTH = 1000 + 0.5 * np.arange(80)
 
@@ -188,3 +188,68 @@ def test_real_fields_pair_themselves(real_data):
     costa = read_field(real_data / "costa")
     assert (len(costa.core), volve.failures + costa.failures) == (11, [])
     assert all(0.03 < core["porosity"].mean() < 0.3 for core in costa.core.values())
+
+
+@pytest.mark.parametrize("name", ["Well Tern 2 plugs.csv", "Tern_2_RCA_final_v2.csv", "Tern 2/core.csv"])
+def test_a_core_file_among_the_words_that_people_add(two, save, name):
+    assert list(read_field(two, save(name, "Depth,Porosity\n1001,12\n")).core) == ["Tern 2"]
+
+
+def test_a_sidetracks_core_does_not_go_to_its_parent(two, save):
+    assert not read_field(two, save("Tern 2 ST1 core.csv", "Depth,Porosity\n1001,12\n")).core
+
+
+def test_a_sheet_for_each_run_names_no_well(las, save):
+    paths = [las("DEPT.M RHOB.G/CC", rock(n), f"{n}.las", f"NO 7/{n}") for n in (1, 2)]
+    sheets = {f"Core {n}": [["Depth", "Porosity"], [1000 + n, 12]] for n in (1, 2)}
+    core = read_field(paths, save("7_2 core.xlsx", sheets)).core
+    assert list(core) == ["NO 7/2"]
+    assert core["NO 7/2"]["run"].nunique() == 2
+
+
+def test_bare_depths_take_the_only_unit_that_puts_them_beside_the_logs(two, save):
+    field = read_field(two, save("c.csv", "Well,Depth,Porosity\n15/9-A,3300,12\nTern 2,5000,13\n"))
+    assert_allclose([core["depth"][0] for core in field.core.values()], [1005.84, 1524])
+    assert "all lie outside the logs of Tern 2" in " ".join(field.notes)
+    tops = read_tops(save("t.csv", "Well,Zone,Top\nTern 2,Sand,310\n"), field.wells)
+    assert tops["Tern 2"]["top"].tolist() == [310]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Petrel well tops\n# Unit in depth: m\nVERSION 2\nBEGIN HEADER\nZ\nMD\nSurface\nWell\n"
+        'FLOAT,Dip angle\nEND HEADER\n-980 1005 "Top Sand" "15/9-A" -999\n',
+        "Well,Zone,Top\n15/9-A,Top Sand,1005\n15/9-A,Chalk,not present\n",
+        "Well,Zone,Depth\n15/9-A,Top Sand,1005-1039.5\n",
+        "wlbName,lsuTopDepth,lsuBottomDepth,lsuName\n15/9-A,1005,1039.5,Top Sand\n",
+    ],
+)
+def test_tops_as_they_are_exported(two, save, text):
+    tops = read_tops(save("tops.txt", text), read_field(two).wells)
+    assert tops["15/9-A"].to_numpy().tolist() == [["Top Sand", 1005, 1039.5]]
+
+
+def test_runs_far_apart_are_merged_with_a_doubt(las):
+    paths = [las("DEPT.M RHOB_EDIT.G/CC", rock(n, DEPTH + 500 * n), f"{n}.las") for n in (0, 1)]
+    well = read_field(paths).wells["HERON-7"]
+    assert well.logs["RHOB"].count() == 160
+    assert "own WELL or UWI" in well.notes[-1]
+
+
+def test_earlier_results_inside_a_folder_are_no_inputs(two, las, save, tmp_path):
+    for name in ("more/b.las", "results/wells/b_2.las"):
+        las("DEPT.FT RHOB.G/CC PHI_FLAG.", np.c_[rock(1), DEPTH * 0], name, "Tern 2")
+    other = las("DEPT.M RHOB.G/CC PHI_FLAG.", np.c_[rock(2), DEPTH * 0], "gull/b.las", "Gull")
+    save("results/model.npz", "")
+    save("results/plugs.csv", "well,depth,RHOB,NPHI\nTern 2,310,2.3,0.2\n")
+    assert set(read_field(tmp_path).paths) == {*two, other}
+    with staged(tmp_path / "more", [tmp_path]) as folder:
+        (folder / "b.las").write_text("new")
+    assert (tmp_path / "more/b.las").read_text() == "new"
+
+
+def test_a_sheet_is_chosen_only_where_there_is_a_choice(save):
+    logs = save("a.xlsx", {"Logs": [["Depth (m)", "RHOB"], *rock(0).tolist()]})
+    sheets = {name: [["Depth", "Porosity"], [1001, value]] for name, value in (("Ambient", 12), ("NOB", 11))}
+    assert read_field(logs, save("c.xlsx", sheets), sheet="NOB").core["a"]["porosity"].tolist() == [0.11]
