@@ -9,7 +9,16 @@ import pandas as pd
 
 from .curve import CurveModel
 from .curve.blind import assign_folds, blind_predictions
-from .curve.plugs import BLIND, LEFT_OUT, TRAINING, choose_features, curve_names, well_names, well_plugs
+from .curve.plugs import (
+    BLIND,
+    LEFT_OUT,
+    OUTSIDE,
+    TRAINING,
+    choose_features,
+    curve_names,
+    well_names,
+    well_plugs,
+)
 from .curve.result import Study
 from .curve.rivals import RIVALS
 from .curve.settings import Settings
@@ -72,6 +81,8 @@ def study_wells(field: Field, wells: dict[str, Prepared], settings: Settings) ->
     matched = pd.concat(tables, ignore_index=True)
     matched["porosity"] *= settings.core_factor
     training = (matched["role"] == TRAINING).to_numpy()
+    if not training.any() and (matched["role"] == OUTSIDE).any():
+        raise InputError(f"No training plug lies in the chosen zones. Check the depths in {settings.tops}.")
     features, feature_notes = choose_features(matched[training], named)
     logged = matched[features].notna().any(axis=1)
     notes += feature_notes + [

@@ -67,6 +67,8 @@ def choose_features(plugs: pd.DataFrame, named: Sequence[str]) -> tuple[list[str
             f"has {len(logged)} of {len(plugs)}. Check that core and logs cover the same depths in the same "
             "unit (porolib inspect shows both), or name the logs with --features."
         )
+    if logged["porosity"].nunique() == 1:
+        raise InputError("Every training plug has the same porosity. Check its column with porolib inspect.")
     share = logged[candidates].notna().groupby(logged["well"]).mean().mean()
     varied = logged[candidates].nunique() > 1
     if named and (bad := [name for name in named if not varied[name]]):

@@ -126,6 +126,17 @@ class Study:
             for name, well in self.wells.items()
             if well.doubt and name not in self.left_out
         ]
+        unlogged = self.plugs[list(self.model.features)].isna().all(axis=1).groupby(self.plugs["well"]).mean()
+        lines += [
+            f"{name}: {share:.0%} of its plugs lie in bad hole or beside no log. Check that its core and "
+            "logs cover the same depths in the same unit."
+            for name, share in unlogged[unlogged > 0.5].items()
+        ]
+        if "RHOB" not in self.model.features and not self.settings.features:
+            lines.append(
+                "Density, the best guide to porosity, is missing at most plugs. If it is there under another "
+                "name, give that with --curve RHOB=NAME."
+            )
         if not self.model.has_skill:
             lines.append(
                 "These logs predict this core no better than its mean does, so no curve is to be used."

@@ -39,9 +39,10 @@ def save_model(model: CurveModel, path: str | Path) -> None:
 
 
 def load_model(path: str | Path) -> CurveModel:
-    """Read what `save_model` or `porolib study` wrote."""
+    """Read what `save_model` wrote, or the model in a study's folder."""
+    path = Path(path, "model.npz") if Path(path).is_dir() else Path(path)
     try:
-        with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > MOST_BYTES:
                 raise ValueError("it is too large")
             if (version := int(stored["format_version"])) > FORMAT_VERSION:

@@ -17,6 +17,7 @@ SIGMAS = np.geomspace(0.005, 0.5, 41)
 SMALLEST_SIGMA = 1e-9  # already the nearest neighbour and nothing else; smaller would only lose digits
 QUERIES_PER_JOB = 131_072
 PAIRS_PER_JOB = 8_000_000
+STARTING_ROWS = 200
 
 
 def _positive(sigmas: ArrayLike) -> Array:
@@ -98,7 +99,7 @@ class GRNNCV(_PatternLayer):
 
     `sigmas` are the widths to try (by default 41 from 0.005 to 0.5). With `per_feature`, the best is then
     refined to one width for each input. After `fit`: `sigma_`, the widths tried `sigmas_`, and their
-    left-out mean squared errors `cv_mse_`, good to about five digits.
+    left-out mean squared errors `cv_mse_`, good to about five digits (with `per_feature`, on a sample).
     """
 
     def __init__(self, sigmas: ArrayLike | None = None, per_feature: bool = False) -> None:
@@ -114,8 +115,11 @@ class GRNNCV(_PatternLayer):
         self.sigmas_ = _positive(SIGMAS if self.sigmas is None else self.sigmas)
         centred, unit = self.targets_ - self.targets_.mean(), self.sigmas_.min()
         sweep = partial(sweep_averages, in_sigmas(self.patterns_, unit), centred, self.sigmas_ / unit, labels)
-        parts = np.array_split(np.arange(len(labels)), 1 + len(labels) ** 2 // PAIRS_PER_JOB)
-        self.cv_mse_ = np.square(np.vstack(run_jobs(sweep, parts)) - centred[:, None]).mean(axis=0)
+        rows = np.arange(len(labels))
+        if self.per_feature:  # the sweep then only says where to start, for which a sample of rows is enough
+            rows = centred.argsort(kind="stable")[:: max(1, len(rows) // STARTING_ROWS)]
+        parts = np.array_split(rows, 1 + len(rows) * len(labels) // PAIRS_PER_JOB)
+        self.cv_mse_ = np.square(np.vstack(run_jobs(sweep, parts)) - centred[rows, None]).mean(axis=0)
         self.sigma_ = float(self.sigmas_[self.cv_mse_.argmin()])
         if self.per_feature:
             self.sigma_ = self._refine(centred, labels)

@@ -70,5 +70,6 @@ class Page:
             *(f"<script>{script}</script>" for script in scripts),
             "</body></html>",
         ]
-        Path(path).write_text("\n".join(lines), encoding="utf-8", newline="\n")
+        # In an ASCII locale, a file's name reaches Python with its other bytes escaped.
+        Path(path).write_text("\n".join(lines), encoding="utf-8", errors="surrogateescape", newline="\n")
         return Path(path)

@@ -48,7 +48,10 @@ def copied_from(logs: pd.DataFrame, core: pd.DataFrame) -> str:
 def contradiction(logs: pd.DataFrame, core: pd.DataFrame, *shifts: np.ndarray) -> str:
     """Why the logs contradict the core under each of the `shifts`, or "" if they do not."""
     porosity = core["porosity"].to_numpy()
-    estimates = rough_porosity(logs, core["depth"].to_numpy()[:, None] + np.column_stack(shifts))
+    # Only density can testify: in shaly sand, neutron and sonic follow the clay as much as the pores.
+    pads = logs.reindex(columns=["RHOB", "NPHI"])
+    pads = pads.mask(pads["RHOB"].isna(), axis=0)
+    estimates = rough_porosity(pads, core["depth"].to_numpy()[:, None] + np.column_stack(shifts))
     known = np.isfinite(estimates)
     if known.sum(axis=0).max() < FEWEST_PLUGS or max(porosity.std(), estimates[known].std()) < VARIED:
         return ""

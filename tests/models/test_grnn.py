@@ -110,7 +110,7 @@ def test_a_sigma_for_each_input_ignores_the_useless_one():
     y = np.sin(8 * X[:, 0]) + np.random.default_rng(1).normal(0, 0.1, 400)
     model, alone = pl.GRNNCV(per_feature=True).fit(X, y), np.arange(400)
     assert model.sigma_[1] > 10 * model.sigma_[0]
-    assert left_out_mse(X, y, model.sigma_, alone) < 0.7 * model.cv_mse_.min()
+    assert left_out_mse(X, y, model.sigma_, alone) < 0.7 * pl.GRNNCV().fit(X, y).cv_mse_.min()
 
 
 @pytest.mark.parametrize("sigma", [0, -1, np.nan, np.inf, [0.1, 0.2]])

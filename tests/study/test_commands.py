@@ -28,6 +28,7 @@ def test_study_then_predict_in_feet(field, command, tmp_path):
 
     assert command("predict", out / "model.npz", logs[3], "--out", tmp_path / "more").returncode == 0
     assert (tmp_path / "more/W4.las").read_bytes() == (out / "wells/W4.las").read_bytes()
+    assert pl.load_model(out).features == ("RHOB", "NPHI", "DT", "RT")
     before, after = lasio.read(logs[3]), lasio.read(out / "wells/W4.las")
     assert after.keys() == [*before.keys(), "PHI_PRED", "PHI_LO", "PHI_HI", "PHI_FLAG"]
     assert after.curves[0].unit == "FT" and (after.data[:, :7] == before.data).all()

@@ -110,6 +110,27 @@ def test_a_null_or_constant_log_is_set_aside_or_refused_by_name(field, value):
         pl.run_study(*field.write(), features="den,AC")
 
 
+def test_one_wells_core_outside_its_logs_is_a_warning(field):
+    field.core.loc[field.core["well"] == "W2", "depth"] += 400
+    assert pl.run_study(*field.write(), **QUICK).warnings[0].startswith("W2: 100% of its plugs")
+
+
+def test_without_density_no_well_is_condemned_and_the_lack_is_named(field):
+    field.logs = {name: logs.drop(columns="RHOB") for name, logs in field.logs.items()}
+    field.logs["W1"]["NPHI"] = field.logs["W4"]["NPHI"]  # as where it follows the clay
+    study = pl.run_study(*field.write(), **QUICK)
+    assert not study.left_out and any("--curve RHOB=" in warning for warning in study.warnings)
+
+
+def test_constant_core_and_zones_without_core_are_refused_by_cause(field, tmp_path):
+    (tmp_path / "tops.csv").write_text("well,zone,top\nW1,Deep,1100\nW2,Deep,1100\nW3,Deep,1100\n")
+    with pytest.raises(pl.InputError, match="chosen zones"):
+        pl.run_study(*field.write(), tops=tmp_path / "tops.csv")
+    field.core["porosity"] = 0.15
+    with pytest.raises(pl.InputError, match="same porosity"):
+        pl.run_study(*field.write())
+
+
 def test_too_little_core_is_refused(field):
     whole = field.core
     for core in (whole.iloc[:3], whole.assign(depth=whole["depth"] + 400)):

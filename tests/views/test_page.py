@@ -17,6 +17,11 @@ def test_the_same_parts_give_the_same_bytes(tmp_path):
     assert report(tmp_path / "a.html").read_bytes() == report(tmp_path / "b.html").read_bytes()
 
 
+def test_a_file_name_from_an_ascii_locale_is_written_as_it_was(tmp_path):
+    name = "brønn.las".encode().decode("ascii", "surrogateescape")
+    assert "brønn.las" in Page(name).write(tmp_path / "a.html").read_text(encoding="utf-8")
+
+
 def test_a_report_opens_offline_with_its_text_as_text(tmp_path, visit):
     page = visit(report(tmp_path / "report.html"))
     assert page.title() == NAME and page.locator("img").count() == 0
