@@ -62,7 +62,7 @@ def to_float(cell: Any) -> float:
     """A number, or NaN."""
     try:
         return float(cell)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return np.nan
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
+from .cells import to_float
 from .headings import Headings, find_headings
 from .limits import check_size
 from .options import Options
@@ -116,12 +117,12 @@ def _check_rows(source: Source, body: str, delimiter: str, width: int) -> None:
     """Refuse rows whose values may have slipped into other columns; drop a last row that was cut off."""
     data = source.data
     for column in data.columns[width:]:
-        if (spilled := pd.to_numeric(data[column], errors="coerce").notna()).any():
+        if (spilled := data[column].map(to_float).notna()).any():
             raise InputError(
                 f"{source.where}, line {spilled.idxmax()}: more values than the {width} headings. "
                 "If commas are both the decimal mark and the separator, save the table with semicolons."
             )
-    numbered = data.index[pd.to_numeric(data.iloc[:, 0], errors="coerce").notna()]
+    numbered = data.index[data.iloc[:, 0].map(to_float).notna()]
     lines = body.split("\n")
     if len(numbered) == 0 or len(lines) - body.endswith("\n") != len(data):
         return

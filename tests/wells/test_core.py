@@ -190,3 +190,7 @@ def test_ditto_marks_and_an_average_for_each_run(save):
 def test_doubtful_plugs_are_pointed_out(save):
     notes = read_core(save("c.csv", "Depth,Porosity\n1,12\n1,11.4\n2,20\n2,19\n3,0\n")).attrs["notes"]
     assert all(words in " ".join(notes) for words in ("exactly 0", "one stress"))
+
+
+def test_a_number_too_large_for_a_float_is_null(save):
+    assert len(read_core(save("c.csv", f"Depth,Porosity\n1,12\n{'9' * 400},{'9' * 400}\n"))) == 1
