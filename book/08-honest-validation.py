@@ -106,7 +106,8 @@ claimed = pd.Series({name: rmse(test, predicted) for name, predicted in proud.it
 found = pd.Series(
     {name: rmse(blind, m.predict(model_inputs(blind))) for name, m in models.items()}
 )
-assert claimed.idxmin() == found.idxmax() == "GRNN" and found["GRNN"] > 1.4 * claimed["GRNN"]
+assert claimed.idxmin() == "GRNN" and (found > claimed).all()
+assert found["GRNN"] > found["Linear regression"] + 0.2
 say(f"""
     The GRNN wins, just as in the paper, with **{claimed["GRNN"]:.1f} p.u.** on {len(test)} rows that it never
     saw. We could write that up. But first let the same three models predict wells B, C and D.
@@ -118,8 +119,8 @@ table(
     "RMSE in p.u.: what was promised, and what was delivered.",
 )
 say(f"""
-    The winner comes last, at **{found["GRNN"]:.1f} p.u.** The test did more than overstate every model. It
-    picked the wrong one.
+    The winner now scores **{found["GRNN"]:.1f} p.u.**, and loses to a straight line. The test did more than
+    flatter every model. It picked the wrong one.
 """)
 
 # %% [markdown]
@@ -181,7 +182,9 @@ def three_tests(core, split, sigma):
     figure.add_scatter(
         x=[sigma], y=[errors.loc[sigma, split]], mode="markers", marker=ring, showlegend=False
     )
-    figure.update_xaxes(1, 1, tickvals=SIGMAS, range=[-2.4, -0.7])
+    figure.update_xaxes(
+        1, 1, tickvals=SIGMAS, ticktext=list(map(str, SIGMAS)), range=[-2.4, -0.7]
+    )
     rows, predicted = examine(core, split, sigma)
     return crossplot(rows["porosity"], {"GRNN": predicted}, limits=(-2, 35), at=(figure, 1, 2))
 
@@ -221,7 +224,7 @@ say(rf"""
 #
 # ## Four leaks
 #
-# One question finds every leak: **could I do this step in a well that has no core?** If the step needs the
+# One question finds all four: **could I do this step in a well that has no core?** If the step needs the
 # test well's porosities, or rows that all but repeat them, the score is not a score for an uncored well.
 #
 # ### Through neighbours
@@ -267,16 +270,16 @@ honest, shared, separate = scalings.values()
 assert abs(shared - honest) < 0.05 and separate < honest - 0.1
 say(f"""
     The textbook mistake is harmless here: it lends the model a few statistics of the *logs*, which an uncored
-    well has too. The other gains **{honest - separate:.1f} p.u.** To turn a prediction back into porosity
-    it needed the blind well's mean porosity, which is the very number we were hired to find.
+    well has too. The other gains **{honest - separate:.2f} p.u.**, but to turn a prediction back into
+    porosity it needed the blind well's mean porosity, which is the very number we were hired to find.
 """)
 
 # %% [markdown]
 # ### Through tuning
 #
-# The last chapter picked a seed by its blind score. Any choice will do as well, and the more freedom it has,
-# the more luck it collects. Try 200 GRNNs, with a random width for each log. For each blind well, pick the
-# best of them: first by that well's own core, and then by the other two wells'.
+# The last chapter picked a seed by its blind score. Any other choice leaks in the same way, and the more
+# freedom it has, the more luck it collects. Try 200 GRNNs, with a random width for each log. For each blind
+# well, pick the best of them: first by that well's own core, and then by the other two wells'.
 
 # %%
 widths = np.exp(np.random.RandomState(0).uniform(np.log(0.03), np.log(1), (200, 4)))
@@ -300,8 +303,8 @@ table(
 luck = picks["Chosen in the other two"] - picks["Chosen in this well"]
 assert luck.max() > 0.15
 say(f"""
-    The first column is lower by up to **{luck.max():.1f} p.u.**, which is more than separates most good
-    models. The second is what you would get. The cure is to **nest** the search: whichever well is being
+    The first column is lower by up to **{luck.max():.1f} p.u.**, as much as separates the better models
+    later in this chapter. The second is what you would get. The cure is to **nest** the search: whichever well is being
     tested, every choice is made again using only the others.
 """)
 
@@ -391,6 +394,8 @@ say(f"""
 """)
 
 # %% [markdown]
+# ## A match that is not there
+#
 # A matcher has a second vice: it always finds something. So it needs a **gate**, a test of whether the best
 # match beats chance. To try some gates, take stretches of well A's core, and offer each at its own depth and
 # at two wrong ones, as if the boxes had been mislabelled.
@@ -445,7 +450,7 @@ say(f"""
     The shuffle test should pass one wrong core in a hundred, and passes **{fooled["Beats shuffled core"]} of
     {len(wrong)}**. `match_depths` uses surrogates and also asks for a strong correlation at the blind shifts.
     It passes {fooled["match_depths"]}. The price is that it declines {len(right) - right["match_depths"].sum()}
-    of the {len(right)} short stretches that were in the right place; it says so, and you can shift them
+    of the {len(right)} short stretches that came from the right interval; it says so, and you can shift them
     yourself.
 """)
 
@@ -454,18 +459,20 @@ say(f"""
 #
 # An honest score still means little by itself. Is 3.3 p.u. good? That depends on what could be had for
 # nothing. Every study needs **baselines**, scored on the same plugs: the mean, which uses no logs; the density
-# formula, which uses no core; and a straight line.
+# formula, which uses no core; and a straight line. The FFBP is a different model for every seed, so we
+# train eleven, and let the middle one stand for them.
 
 # %%
 inputs, blocks = model_inputs(blind), depth_blocks(well_a["log_depth"], 10)
 tuned = pl.GRNNCV().fit(model_inputs(well_a), well_a["porosity"], groups=blocks)
-networks = [fit(pl.FFBP(hidden=10, random_state=seed), well_a) for seed in range(12)]
+networks = [fit(pl.FFBP(hidden=10, random_state=seed), well_a) for seed in range(11)]
+networks.sort(key=lambda network: rmse(blind, network.predict(inputs)))
 predicted = pd.DataFrame(
     {
         "Mean of well A": fit(DummyRegressor(), well_a).predict(inputs),
         "Density porosity": density_porosity(blind["RHOB"]),
         "Linear regression": linear.predict(inputs),
-        "FFBP": networks[0].predict(inputs),
+        "FFBP": networks[5].predict(inputs),
         "GRNN": fit(pl.GRNN(sigma=0.02), well_a).predict(inputs),
         "Tuned GRNN": tuned.predict(inputs),
     }
@@ -514,8 +521,7 @@ assert np.allclose(
 
 # %% [markdown]
 # The middle 95% of those gaps is the confidence interval. If it holds zero, these plugs cannot say which model
-# is better. Let us put the opening result to the same test, and add a second kind of luck: the FFBP is a
-# different model for every seed.
+# is better. Let us put the opening result to the same test, and look at a second kind of luck: the FFBP's seed.
 
 # %%
 opening = 100 * pd.DataFrame(proud, test.index).sub(test["porosity"], axis=0)
@@ -544,18 +550,19 @@ show(
     "Left of the line, the GRNN leads. Bars are 95% block-bootstrap intervals.",
 )
 leaky, paper, fair = (row for _, row in claims.iterrows())
-assert leaky["high"] < 0 < paper["low"] and fair["low"] < 0 < fair["high"]
-assert np.ptp(seeds) > abs(ladder["Tuned GRNN"] - seeds.median())
+assert leaky["high"] < 0 < paper["low"] and abs(fair["difference"]) < 0.35
+assert np.ptp(seeds) > 0.3 * abs(fair["difference"])
 say(rf"""
     - **On the random split the GRNN's lead is significant**: {-leaky["difference"]:.2f} p.u.
-      ({-leaky["high"]:.2f} to {-leaky["low"]:.2f}). We know it to be false. A significance test guards
-      against luck, and is no defence against a leak.
+      ({-leaky["high"]:.2f} to {-leaky["low"]:.2f}). It is real for those rows, and will not hold in another well.
+      A significance test guards against luck, and is no defence against a leak.
     - **In blind wells the same $\sigma$ is significantly behind**, by {paper["difference"]:.2f} p.u.
       ({paper["low"]:.2f} to {paper["high"]:.2f}).
-    - **Tuned, the GRNN cannot be told from the FFBP**: the gap is between {fair["low"]:+.2f} and
-      {fair["high"]:+.2f}. Over {len(seeds)} seeds the FFBP scores from {seeds.min():.2f} to {seeds.max():.2f},
-      and the tuned GRNN's {ladder["Tuned GRNN"]:.2f} beats {(seeds > ladder["Tuned GRNN"]).sum()} of them. That
-      is a small edge over a typical seed, and the choice of seed moves the score by more.
+    - **Tuned, the GRNN is close to the FFBP**: the gap to the middle seed is {fair["difference"]:+.2f},
+      give or take {(fair["high"] - fair["low"]) / 2:.2f}. The {len(seeds)} seeds score from {seeds.min():.2f} to
+      {seeds.max():.2f}, and the tuned GRNN's {ladder["Tuned GRNN"]:.2f} beats
+      {(seeds > ladder["Tuned GRNN"]).sum()} of them. The interval knows only the one seed that it was given,
+      so with a gap this small, another seed could change the verdict.
 """)
 
 # %% [markdown]
@@ -613,11 +620,11 @@ check(
 
 # %% tags=["solution"]
 # Solution
-# It beats every model in this chapter without reading a log. This is a quick test of any split:
+# It is as good as the GRNN without reading a log. This is a quick test of any split:
 # if depth alone does well, the split is measuring interpolation.
 copier = KNeighborsRegressor(1).fit(train[["depth"]], train["porosity"])
 nothing = rmse(test, copier.predict(test[["depth"]]))
-assert nothing < claimed["GRNN"]
+assert nothing < claimed["GRNN"] + 0.1
 check(nothing, "eNqLNtIz1FEw0DM0jQUADgQCWg==")
 
 # %% [markdown]

@@ -147,12 +147,14 @@ explore(
 
 # %% tags=["prose"]
 assert by_caution[1] < by_caution[0] - 0.1 and by_caution[32] > by_caution[0]
-assert abs(by_caution[0.5] - by_caution[2]) < 0.2
+assert (
+    abs(by_caution[0.5] - by_caution[2]) < 0.2 and by_caution[8] > by_caution[0] > by_caution[4]
+)
 say(f"""
-    Sonic and resistivity fall silent, the four lines come to agree, and the blind error drops from
-    {by_caution[0]:.2f} to **{by_caution[1]:.2f} p.u.** The exact drifts hardly matter: half of them gives
-    {by_caution[0.5]:.2f}, and double gives {by_caution[2]:.2f}. Only absurd caution, which distrusts density
-    too, does harm.
+    At a caution of 1, sonic and resistivity lose most of their say, the four lines draw together, and the
+    blind error drops from {by_caution[0]:.2f} to **{by_caution[1]:.2f} p.u.** The exact drifts hardly
+    matter: half of them gives {by_caution[0.5]:.2f}, and double gives {by_caution[2]:.2f}. It takes
+    eight times as much, when the line begins to distrust density too, to do harm.
 """)
 
 # %% [markdown]
@@ -172,7 +174,7 @@ say(f"""
 #
 # The $\lambda$ acts as that many imaginary plugs lying exactly on the line. Near plenty of data they are
 # outvoted. Far from it they win, and the prediction falls back on the line. The GRNN is kept only if it
-# reduces the error in wells left out of its training. Is it? Try the real logs, and then a log that we bend on
+# reduces the error in wells left out of its training. Is it? Try the four logs, and then a log that we bend on
 # purpose, as a tool's raw count rate is bent.
 
 # %%
@@ -192,7 +194,7 @@ assert (
 say(f"""
     On the four logs it is **not chosen**: the line leaves nothing that carries over to another well. On the
     bent log it is, and the scatter falls from {line_only:.1f} to {with_correction:.1f} p.u. So the GRNN is
-    insurance. In this field, the model that wins a book about neural networks is a straight line.
+    insurance. In this field, the best model in a book about neural networks is a straight line.
 """)
 
 # %% [markdown]
@@ -276,8 +278,9 @@ show(
 assert kept.iloc[:, 1][80] < 40 and kept.iloc[:, 0][80] > 80
 say(f"""
     The short cut's "80%" interval holds **{kept.iloc[:, 1][80]:.0f}%** of the plugs. The better a model
-    memorises, the more confident and the more wrong it becomes. The default holds {kept.iloc[:, 0][80]:.0f}%.
-    With one training well it can only leave out depth blocks, and it widens the most.
+    memorises, the more confident and the more wrong it becomes. The default holds {kept.iloc[:, 0][80]:.0f}%,
+    more than it promised: with one training well its misses come from depth blocks, and $W$ = 1 widens them
+    by the most.
 """)
 
 # %% [markdown]
@@ -328,7 +331,7 @@ explore(
     mask=Choice({"off: every value": False, "on: the default": True}, label="Mask"),
 )
 
-# %%
+# %% tags=["hide-input"]
 rock = pd.concat([truth[w].reset_index().join(unmasked[w].reset_index(drop=True)) for w in files])
 kinds = {  # the first that applies
     "Coal": rock["facies"] == "coal",
@@ -379,10 +382,10 @@ assert (
     and 5 < gas.nulled < 90
 )
 say(f"""
-    - **In sand like the core's**, the curve is within {sand.rmse:.1f} p.u. of the truth, and the interval
+    - **In sand like the core's**, the RMSE against the truth is {sand.rmse:.1f} p.u., and the interval
       holds the truth {truth_inside:.0%} of the time. The interval is made for plugs, which scatter about the
       rock that the logs see, so for that rock it is generous.
-    - **In coal** the model reports {coal.said:.0f} p.u. where there is none. Coal is light and full of
+    - **In coal** the model reports {coal.said:.0f} p.u. where there is next to none. Coal is light and full of
       hydrogen, just like pore water.
     - **In shale** it reports {shale.said:.0f} p.u. against a total porosity of {shale.true:.0f}. That looks
       tolerable, and is the more dangerous for it. All of that water is bound to clay, yet it would pass a
@@ -395,7 +398,7 @@ say(f"""
 """)
 
 # %% [markdown]
-# The interval does not grow in any strange rock. It was measured on sand, and knows nothing else. No honest
+# The interval does not grow in shale, coal or gas. It was measured on sand, and knows nothing else. No honest
 # width exists where there is no core to measure it by, so porolib gives no number there.
 #
 # The test for strange rock is simple. Take the range of each log at the training plugs, and also of the gap
@@ -470,6 +473,7 @@ table(
 lime, dolomite, heavy, scale = (
     row.set_axis(["change", "given", "warning"]) for _, row in trials.iterrows()
 )
+assert "NPHI" in lime.warning and "NPHI" in dolomite.warning
 assert lime.given > 60 and lime.change < -1 and dolomite.given < lime.given
 assert (
     heavy.warning == "none"
@@ -480,15 +484,16 @@ assert (
 say(f"""
     Of the limestone, {lime.given:.0f}% still gets a value, {-lime.change:.1f} p.u. lower than before: to these
     logs it resembles a slightly shaly sand. Dolomite is caught more often, but what gets through is
-    {-dolomite.change:.0f} p.u. too low. A miscalibrated density costs {-heavy.change:.1f} p.u. and raises no
-    alarm at all. The flag also passed {100 - gas.nulled:.0f}% of the gas sand above. **A flag of 0 means that
-    nothing was seen to be wrong.** Use zone tops to keep a model in the formation where it was cored.
+    {-dolomite.change:.0f} p.u. too low. Both at least draw a warning about the well as a whole. A miscalibrated
+    density costs {-heavy.change:.1f} p.u. and raises no alarm at all. And {100 - gas.nulled:.0f}% of the gas sand
+    above got a value. **A flag of 0 means only that nothing was seen to be wrong.** Use zone tops to keep a
+    model in the formation where it was cored.
 """)
 
 # %% [markdown]
 # The table's last row is a common accident. A neutron log is recorded as if the rock were limestone or as if it were
 # sandstone, the two scales differ by about 4 p.u., and the file often does not say which. Every reading is
-# plausible, so no sample can be flagged. But porolib compares each whole well's neutron with its density, in
+# plausible, so few samples are nulled. But porolib compares each whole well's neutron with its density, in
 # clean rock, and reports a well that sits apart from the rest. It does not correct it, because a real change
 # of fluid or mineral looks the same.
 #
@@ -633,9 +638,9 @@ say("The study wrote " + ", ".join(f"`{name}`" for name in written) + ".")
 #
 # ### Exercise 1: the price of drift
 #
-# A line has slopes of −0.45 per g/cm³ on density and 0.02 per decade on resistivity. The next well's density
-# is off by 0.02 g/cm³, and its sand is wet, which lowers resistivity by 2 decades. How large is the error from
-# resistivity, as a multiple of that from density?
+# A line for porosity, as a fraction, has slopes of −0.45 per g/cm³ on density and 0.02 per decade on
+# resistivity. The next well's density is off by 0.02 g/cm³, and its sand is wet, which lowers resistivity
+# by 2 decades. How large is the error from resistivity, as a multiple of that from density?
 
 # %% tags=["exercise"]
 multiple = ...

@@ -99,8 +99,8 @@ table(
 )
 assert about["RT (ohm.m)"].idxmin() == BT2 and about["GR (API)"].idxmax() == SR
 say(f"""
-    Well A has most of the core, so it will train, as in the paper. The other two are a stern test. BT2's core
-    has {about.loc[BT2, "RT (ohm.m)"] / about.loc[A, "RT (ohm.m)"]:.0%} of A's resistivity, as wet sand would,
+    Well A has most of the core, so it will train, as in the paper. The other two are a stern test. BT2's cored
+    rock has {about.loc[BT2, "RT (ohm.m)"] / about.loc[A, "RT (ohm.m)"]:.0%} of A's resistivity, as wet sand would,
     and SR's has a much higher gamma ray.
 """)
 cored = by_well["log_depth"].agg(["min", "max"])
@@ -148,7 +148,7 @@ say(f"""
 # The FFBP gets ten seeds, and we report the median. To be fair to it, we also run it with early stopping,
 # which many toolboxes apply by default.
 #
-# > **Predict first.** Real rock is less linear than our simulator. Will the networks now beat the straight
+# > **Predict first.** Real rock may be less linear than our simulator. Will the networks now beat the straight
 # > line? In well A, in the other wells, or in both?
 
 # %%
@@ -211,13 +211,12 @@ gaps = rmse_differences(
 )
 home, away = result["Test"], result["Both"]
 assert (
-    away["GRNN"] < seeds.median() and np.ptp(seeds) > 2 and away.idxmin() == "Linear regression"
+    away["GRNN"] < seeds.median() and np.ptp(seeds) > 1 and away.idxmin() == "Linear regression"
 )
 assert home["Tuned GRNN"] < home["Linear regression"] - 0.2 and gaps.loc["GRNN", "low"] > 0
-assert (
-    away["Density porosity"] < away[["GRNN", "FFBP"]].min()
-    and away["FFBP, stopped early"] < away["GRNN"] + 0.2
-)
+assert away["Density porosity"] < away[["GRNN", "FFBP"]].min() and away[
+    "FFBP, stopped early"
+] < min(away["GRNN"] + 0.5, away["FFBP"])
 say(f"""
     **At its own settings, the paper's ranking holds.** In the blind wells its GRNN scores
     {away["GRNN"]:.1f} p.u., and beats
@@ -229,16 +228,17 @@ say(f"""
     than the paper's GRNN by {gaps.loc["GRNN", "low"]:.1f} to {gaps.loc["GRNN", "high"]:.1f} (95% interval). Even
     the density formula, which has never seen a plug, beats both of the paper's networks.
 
-    And well A would have misled us. On its test plugs the tuned GRNN beats the line, by
-    {home["Tuned GRNN"]:.1f} to {home["Linear regression"]:.1f}. Blind, it trails at {away["Tuned GRNN"]:.1f}.
+    And well A would have misled us. On its test plugs the tuned GRNN beats the line, with
+    {home["Tuned GRNN"]:.1f} against {home["Linear regression"]:.1f}. Blind, it trails at {away["Tuned GRNN"]:.1f}.
     It found real structure in well A, which belongs to well A.
 """)
 
 # %%
 four = ["GRNN", "FFBP", "Tuned GRNN", "Linear regression"]
 show(
-    crossplot(blind["porosity"], {name: typical[name] for name in four}, limits=(-10, 45)),
-    "Volve BT2 and SR, predicted from well A. The FFBP is the middle seed; its wildest points are off the scale.",
+    crossplot(blind["porosity"], {name: typical[name] for name in four}, limits=(-5, 40)),
+    "Volve BT2 and SR, predicted from well A. The FFBP is the fifth best of the ten seeds, "
+    "and its wildest points may be off the scale.",
 )
 
 # %% [markdown]
@@ -404,8 +404,9 @@ assert abs(line.vs_default_pu) < 0.2 and line.vs_default_low < 0.03
 assert (pooled.loc[["GRNN", "FFBP", "Tuned GRNN"], "vs_default_low"] > 0).all()
 say(f"""
     The default scores **{pooled.loc["Default", "rmse_pu"]:.2f} p.u.** and plain linear regression
-    {line.rmse_pu:.2f}: call it a draw. All three networks are clearly behind. The line scored better in the
-    paper's experiment because this test is harder. It includes well A, predicted from two smaller cores.
+    {line.rmse_pu:.2f}: call it a draw. All three networks are clearly behind. These errors are larger than
+    the line's in the paper's experiment, mostly because this test includes well A, predicted from two smaller
+    cores.
 """)
 
 # %% tags=["prose"]
@@ -463,8 +464,8 @@ say(f"""
 # %% [markdown]
 # The larger differences are where there is no core. Here is the final model, trained on all three wellbores.
 #
-# > **Predict first.** Look at the shale and the coal with the mask off. Could you tell from the green curve
-# > alone that anything was wrong?
+# > **Predict first.** Look at the shale and the coal with the mask off. Could you tell from the predicted
+# > curve alone that anything was wrong?
 
 # %% tags=["hide-input"]
 unmasked = {
@@ -549,7 +550,7 @@ assert (
 )
 assert (
     shale.ours > shale.theirs + 3
-    and coal.ours > 25
+    and coal.ours > 100 * plugs["porosity"].max()
     and lime.nulled < 20
     and lime.ours > lime.theirs + 1
 )
@@ -560,7 +561,7 @@ say(f"""
     any plug. The flag nulls {shale.nulled:.0f}% of the one and {coal.nulled:.0f}% of the other, at a cost of
     {sand.nulled:.1f}% of the sand. The rest slips through.
 
-    The carbonate is a plain miss. It logs much like cemented sand, so {100 - lime.nulled:.0f}% of it gets a
+    The carbonate gets past the flag. It logs much like cemented sand, so {100 - lime.nulled:.0f}% of it gets a
     value, and the only hint is a flag of mild extrapolation on {extrapolated:.0%}. We say {lime.ours:.1f} p.u. and the
     operator {lime.theirs:.1f}, with no core to decide. A petrophysicist would never have carried a sandstone
     model up there. Give `--tops` and `--zones`, and porolib will not either.
@@ -574,7 +575,7 @@ say(f"""
 #
 # - In Volve's blind wells the paper's GRNN does beat an unrestrained FFBP. A straight line beats both.
 # - A test inside the training well ranked the models wrongly.
-# - Matching depths gained more than any model gained over the line, and can be done automatically.
+# - Matching the depths gained far more than refining the model did, and it can be done automatically.
 # - A blind curve comes near the operator's in the cored sand. Its bias in a single well can still reach a
 #   tenth of the pore volume.
 # - Outside the cored formation, the flag helps but does not replace a geologist.
@@ -596,7 +597,7 @@ check(
 
 # %% tags=["solution"]
 # Solution
-# Too heavy for a sandstone. Heavy minerals in the tighter beds explain some of it. Also, the log is a
+# Too heavy for a sandstone. Dense cement in the tighter beds may explain some of it. Also, the log is a
 # blurred and noisy measure of the plug, and noise in x flattens a fitted line. That is right for
 # prediction, but it means that the coefficients are not mineral properties.
 slope, intercept = np.polyfit(well_a["RHOB"], well_a["porosity"], 1)

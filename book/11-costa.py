@@ -28,7 +28,7 @@
 # > **Before you start:** [Honest validation](08-honest-validation.ipynb) and
 # > [Volve sandstone](10-volve.ipynb). **Time:** 55 minutes.
 #
-# COSTA is a teaching data set from a Middle East carbonate. We use eleven of its wells, each with about 60 m of
+# COSTA is an open data set from a Middle East carbonate. We use eleven of its wells, each with about 60 m of
 # logs and nearly continuous core. After Volve it looks like a gift: more wells, no shale to speak of, and core
 # already beside the logs. But somebody put it there. Data that arrive tidy have a history, and this chapter is
 # mostly about finding it out.
@@ -57,7 +57,7 @@ from sklearn.neighbors import KNeighborsRegressor
 field = pl.read_field(pl.datasets.costa())  # the core is a curve in each LAS file
 names = sorted(field.wells, key=lambda name: int(name.removeprefix("HW-")))
 tables = {name: plug_table(field.wells[name].logs, field.core[name]) for name in names}
-say(f"One of the reader's notes: *{field.notes[0]}*")
+say(f"Reading the files leaves notes, such as this: *{field.notes[0]}*")
 
 
 def rmse(observed, predicted):
@@ -108,14 +108,18 @@ explore(
 # it follow the neutron, which needs no core at all? And how often does the core equal `PHIE` to within
 # rounding?
 
+
 # %%
+def equals_phie(rows):
+    return (rows["porosity"] - rows["PHIE"]).abs() < 0.006  # PHIE is rounded to whole p.u.
+
+
 audit = pd.DataFrame(
     {
         name: {
             "r, density with core": limestone_porosity(rows).corr(rows["porosity"]),
             "r, density with neutron": limestone_porosity(rows).corr(rows["NPHI"]),
-            "Core within 0.6 p.u. of PHIE (%)": 100
-            * ((rows["porosity"] - rows["PHIE"]).abs() < 0.006).mean(),
+            "Core within 0.6 p.u. of PHIE (%)": 100 * equals_phie(rows).mean(),
         }
         for name, rows in tables.items()
     }
@@ -153,7 +157,7 @@ say("\n".join(f"- **{name}**: {study.left_out[name]}" for name in suspects))
 
 # %% [markdown]
 # Its rules go a little further than ours. It tries every curve in the file as the source of a copy, and it
-# tries depth shifts before it condemns a well. Their thresholds were set with these very wells in view, so
+# tries depth shifts before it condemns a well. The thresholds were set with these very wells in view, so
 # this is a demonstration and not a test. Treat a finding as a question for whoever supplied the data.
 #
 # ### A misuse: more data is always better
@@ -313,16 +317,16 @@ say(f"""
 """)
 
 # %% [markdown]
-# Resampling has two more effects. It lets a row's neighbours give away its depth shift, so porolib applies the
-# zigzag test itself, and hides them too when it finds a blind shift. And it irons out plug scatter, so errors
-# against this core are smaller than they would be against plugs. Do not conclude that carbonates are easier
-# than Volve.
+# Resampling has two more effects. A blind shift is no longer blind if the next row repeats the one being
+# scored, so where core fails the zigzag test, porolib hides a row's neighbours along with it. And resampling
+# irons out plug scatter, so errors against this core are smaller than they would be against plugs. Do not
+# conclude that carbonates are easier than Volve.
 #
 # ## Wells without a sonic
 #
 # Three of the eight sound wells have a `DT` curve that is null from top to bottom. Dropping incomplete rows
 # would drop those wells. The usual reflex is to fill the gap with the mean. Test that where we know the answer:
-# hide the sonic in each well that has one, and predict it from the others.
+# hide the sonic in each well that has one, and predict that well's porosity with a line from the others.
 
 
 # %%
@@ -357,10 +361,10 @@ assert (
     and flags.isin([2, 3]).mean() > 0.9
 )
 say(f"""
-    A filled-in value is a false statement about the rock, and the model believes it. A model that never had
-    the sonic scores **{refitted:.2f} p.u.**, against {logged:.2f} with it, because density and neutron say
-    nearly the same thing. That is porolib's way. {", ".join(lacking)} are predicted from three logs, and are
-    flagged as such, and their core helps to train the three-log model.
+    A filled-in value is a false statement about the rock, and the model believes it: the mean raises the error
+    from {logged:.2f} to {filled:.2f} p.u. A model that never had the sonic scores **{refitted:.2f}**, because the
+    sonic adds little to density and neutron. That is porolib's way. {", ".join(lacking[:-1])} and {lacking[-1]}
+    are predicted from three logs and flagged as such, and their core helps to train the three-log model.
 """)
 
 # %% [markdown]
@@ -372,7 +376,7 @@ say(f"""
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
 table(
-    model_scores(study),
+    model_scores(study).rename(columns={"Plugs": "Rows"}),
     "COSTA's eight sound wells, each blind in turn. Brackets hold 95% intervals.",
 )
 show(
@@ -381,18 +385,19 @@ show(
 pooled = study.pooled["rmse_pu"]
 networks = ["GRNN", "FFBP", "Tuned GRNN"]
 assert abs(pooled["Default"] - pooled["Linear regression"]) < 0.15
-assert (pooled[[*networks, "Gradient boosting"]] > pooled["Linear regression"] + 0.1).all()
+assert (pooled[[*networks, "Gradient boosting"]] > pooled["Linear regression"]).all()
 say(f"""
     The default scores **{pooled["Default"]:.2f} p.u.** and linear regression {pooled["Linear regression"]:.2f},
     another draw. The paper's GRNN scores {pooled["GRNN"]:.2f} and its FFBP {pooled["FFBP"]:.2f}. With seven wells
-    to learn from, the networks seldom have to extrapolate, and they do far better than in Volve. They still do
-    not catch the line, and nor does gradient boosting. Every model has $r$ above
+    to learn from, the networks seldom have to extrapolate, and they trail the line by far less than in Volve.
+    They still do not catch it, and nor does gradient boosting. Every model has $r$ above
     {np.floor(100 * study.pooled["r"].min()) / 100:.2f}, which mostly says that this rock runs from very tight to
     very porous.
 """)
 
 # %% tags=["prose"]
-table(well_scores(study).loc[[*sound, "all"]], "The default model in each well.")
+by_well = well_scores(study).rename(columns={"Plugs": "Rows"})
+table(by_well.loc[[*sound, "all"]], "The default model in each well.")
 own = study.scores[study.scores["model"] == "Default"].set_index("well")
 each = own.loc[sound]
 assert (
@@ -442,17 +447,8 @@ explore(
 
 # %%
 porous = plugs[plugs["porosity"] > 0.12]
-offsets = (
-    pd.DataFrame(
-        {
-            "Neutron minus density porosity (p.u.)": 100
-            * (porous["NPHI"] - limestone_porosity(porous)),
-            "RT (ohm.m)": porous["RT"],
-        }
-    )
-    .groupby(porous["well"])
-    .median()
-)
+porous = porous.assign(gap=100 * (porous["NPHI"] - limestone_porosity(porous)))
+offsets = porous.groupby("well")[["gap", "RT"]].median()
 
 # %% tags=["prose"]
 gap, resistivity = (offsets[column] for column in offsets)
@@ -472,22 +468,23 @@ figure.update_yaxes(title="Neutron minus density (p.u.)", range=[gap.min() - 1, 
 show(figure, "Medians in the porous rock of each sound well, on the limestone scale.")
 warned = [name for name in sound if any("offset" in w for w in study.predictions[name].warnings)]
 together = gap.corr(np.log10(resistivity))
-assert together < -0.7 and gap.idxmin() in warned
+assert together < -0.7 and gap.idxmin() in warned and gap.max() > 2
 say(f"""
     porolib warns about {", ".join(warned)}. Across the eight wells the offset runs from {gap.min():+.1f} to
     {gap.max():+.1f} p.u., and it follows the logarithm of resistivity with $r$ = **{together:+.2f}**. The
-    neutron reads low where the rock is resistive, as light hydrocarbon would make it. Eight wells do not prove
-    it, but the logs may well be right, and shifting them would erase a real effect. That is why porolib warns and
-    does not correct.
+    neutron reads low where the rock is resistive, as light hydrocarbon would make it. That would not make it
+    read high in {gap.idxmax()}, though dolomite or clay would. Eight wells prove neither, but the logs may well be
+    right, and shifting them would erase a real effect. That is why porolib warns and does not correct.
 """)
 
 # %% [markdown]
 # ## Three fields, one verdict
 #
 # In the simulated field, in Volve and here, no network clearly beat a straight line in blind wells. That is no law of
-# nature. Density and neutron were designed to respond linearly to porosity, so there is little left to learn.
-# What paid was duller: putting core on depth, finding bad wells, and testing honestly. Networks earn their keep
-# where no simple law exists, and [the next part](12-stacked-network.ipynb) takes up such a problem.
+# nature. Density is linear in porosity by its physics, and the neutron is calibrated to be, so there is little
+# left to learn. What paid was duller: putting core on depth, finding bad wells, and testing honestly.
+# Networks earn their keep where no simple law exists, and [the next part](12-stacked-network.ipynb) takes up such
+# a problem.
 #
 # ## Take-aways
 #

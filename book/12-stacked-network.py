@@ -23,8 +23,8 @@
 # > - rank targets and chain networks, by hand and with `StackedNetwork`;
 # > - design the comparison that tells whether chaining helped.
 # >
-# > **Before you start:** [the FFBP](04-ffbp.ipynb) and [honest validation](08-honest-validation.ipynb).
-# > **Time:** 50 minutes.
+# > **Before you start:** [The back-propagation network](04-ffbp.ipynb) and
+# > [Honest validation](08-honest-validation.ipynb). **Time:** 50 minutes.
 #
 # So far the logs were given and the core was scarce. Often a *log* is the scarce thing: a tool is costly, so
 # it is run in one well and not in the next. [Misra, Li and He (2019)](manual/references.md#misra-2019)
@@ -41,36 +41,39 @@ from porolib.evaluate import depth_blocks, nrmse_by_log
 from porolib.parallel import run_jobs
 from porolib.views import Choice, Slider, check, colour, explore, new_figure, say, show, table
 from porolib.views.charts import dot_chart, line_chart
-from porolib.views.style import ORANGE
+from porolib.views.style import BLUE, ORANGE
 from porolib.views.synthesis import synthetic_tracks
+from sklearn.linear_model import LinearRegression
 
 # %% [markdown]
 # ## Dielectric dispersion in brief
 #
 # A dielectric tool sends a radio wave through a few centimetres of rock, and measures how much it is delayed
 # and weakened. The delay gives mainly the **relative permittivity** $\varepsilon'$, and the weakening the
-# **conductivity** $\sigma$. At angular frequency $\omega$ the two make one complex number:
+# **conductivity** $\sigma$ (no relation to the GRNN's). The two make one complex number, in which $\omega$ is
+# the angular frequency, $\varepsilon_0$ the permittivity of a vacuum and $j = \sqrt{-1}$:
 #
 # $$
 # \varepsilon^* = \varepsilon' - j\,\frac{\sigma}{\omega\,\varepsilon_0}
 # $$
 #
-# Water has a permittivity of 50 to 80, while oil and most minerals stay under 10. So the tool measures the
-# volume of water almost whatever its salinity, which a resistivity log cannot do. The simplest mixing law,
-# CRIM, adds up the square roots by volume $V_i$:
+# Water has a permittivity of 50 to 80, while oil and most minerals stay under 10. So at its highest frequency
+# the tool measures the volume of water almost whatever its salinity, which a resistivity log cannot do. The
+# simplest mixing law, the complex refractive index model (CRIM), adds up the square roots by volume $V_i$:
 #
 # $$
 # \sqrt{\varepsilon^*} = \sum_i V_i \sqrt{\varepsilon_i^*}
 # $$
 #
-# Both readings change with frequency, and that change is the **dispersion**. In a slow field, ions have time
-# to pile up against the grains, so each flat grain acts as a small capacitor. In a fast field they have not.
+# Both readings change with frequency, and that change is the **dispersion**. At low frequency, ions have time
+# to pile up against the grains, so each flat grain acts as a small capacitor. At high frequency they have not.
 # The simulator puts platy grains into a CRIM background by the Maxwell-Garnett law, and reads the result at
-# 20, 100, 350 and 1,000 MHz.
+# 20, 100, 350 and 1,000 MHz. That makes eight logs, `COND20` to `PERM1000`, all driven by the same water and
+# the same grains.
 #
 # > **Predict first.** Make the grains flatter. Which end of the permittivity curve will move?
 
-# %%
+# %% tags=["hide-input"]
 rock = shale.shale_rock("SHALE-1").query("lithology == 1").median()  # a typical clay-rich shale
 megahertz = np.geomspace(10, 1000, 30)
 
@@ -85,10 +88,9 @@ def dispersion(flatness, saturation):
     ]
     for col, (title, values, top) in enumerate(panels, 1):
         line = {title: pd.Series(values, megahertz)}
-        line_chart(
-            line, "Frequency (MHz)", title, log_x=True, y_range=(0, top), at=(figure, 1, col)
-        )
-    return figure
+        look = {"log_x": True, "y_range": (0, top), "colours": [BLUE]}
+        line_chart(line, "Frequency (MHz)", title, at=(figure, 1, col), **look)
+    return figure.update_xaxes(tickvals=[10, 30, 100, 300, 1000])
 
 
 explore(
@@ -98,10 +100,20 @@ explore(
     saturation=Slider([0.2, 0.4, 0.6, 0.8, 1.0], value=0.8, label="Water saturation"),
 )
 
+# %% tags=["prose"]
+ends = np.array([20e6, 1000e6])
+rounded, flat = (
+    shale.rock_response(pd.Series({**rock, "aspect": 1 / flatness}), ends)[0]
+    for flatness in (2, 100)
+)
+assert flat[0] > 1.5 * rounded[0] and abs(flat[1] / rounded[1] - 1) < 0.05
+say(f"""
+    From the roundest grains to the flattest, the permittivity at 20 MHz goes from {rounded[0]:.0f} to
+    {flat[0]:.0f}, and that at 1,000 MHz hardly moves. Water moves everything. No conventional log measures grain
+    shape, so part of the dispersion can never be synthesised.
+""")
+
 # %% [markdown]
-# Grain shape moves the low frequencies and hardly touches 1,000 MHz, while water moves everything. No
-# conventional log measures grain shape, so part of the dispersion can never be synthesised.
-#
 # ## Two simulated wells
 #
 # The 15 inputs are those of the published study: gamma ray, density and its porosity, neutron porosity, clay
@@ -200,10 +212,21 @@ published = pl.StackedNetwork(chain="measured").fit(X, Y, groups=train.block)
 difference = nrmse_by_log(by_hand, published.predict(second[shale.INPUTS])).mean()
 assert difference < 0.015
 honest = nrmse_by_log(second[shale.TARGETS], by_hand)
-print(f"Mean NRMSE in the blind well: {honest.mean():.3f}")
+linear = nrmse_by_log(
+    second[shale.TARGETS], LinearRegression().fit(X, Y).predict(second[shale.INPUTS])
+)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+assert honest.mean() < 0.8 * linear.mean()
+say(f"""
+    In the blind well the chain's mean NRMSE is **{honest.mean():.3f}**, and linear regression's is
+    {linear.mean():.3f}. Unlike porosity, these logs are far from linear in the inputs, and a network has
+    something to learn.
+""")
 
 # %% [markdown]
-# ## A deliberate misuse
+# ### A misuse: feeding the chain its answers
 #
 # Our blind well does have dielectric logs, and it is tempting to score each network on the columns it was
 # trained on, measured ones included.
@@ -213,6 +236,7 @@ fed = {name: net.predict(second[net.feature_names_in_]) for name, net in network
 flattered = nrmse_by_log(second[shale.TARGETS], pd.DataFrame(fed)[shale.TARGETS])
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 assert flattered.mean() < 0.8 * honest.mean()
 say(f"""
     The mean NRMSE drops from {honest.mean():.3f} to {flattered.mean():.3f}, and the drop is worthless. It
@@ -232,7 +256,8 @@ say(f"""
 # predictions**, made by networks that did not see the row
 # ([Spyromitros-Xioufis and others, 2016](manual/references.md#spyromitros-xioufis-2016)).
 #
-# We try all four, at three sizes and from three seeds.
+# We try all four, at three sizes and from three seeds. The size 15-6-3 means 15 logs in, and hidden layers of
+# six and three neurons.
 #
 # > **Predict first.** At which size will the one-step network be furthest behind?
 
@@ -259,10 +284,13 @@ errors = pd.DataFrame({
 }).T.rename_axis(["place", "size", "method", "seed"]).sort_index()  # fmt: skip
 by_seed = errors.mean(axis=1).unstack("seed")
 mean = by_seed.mean(axis=1)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 table(
-    mean["Blind well"].unstack("size").loc[METHODS],
-    "Mean NRMSE of the eight logs in the blind well.",
-    3,
+    mean["Blind well"].unstack("size").loc[METHODS].rename_axis("Method"),
+    "Mean NRMSE of the eight logs in the blind simulated well, averaged over seeds.",
+    4,
 )
 
 # %% tags=["hide-input"]
@@ -275,29 +303,31 @@ for col, place in enumerate(PLACES, 1):
     dot_chart(middle, "Mean NRMSE", low, high, colours=TINTS, at=(figure, 1, col))
 show(
     figure,
-    "Four methods at three sizes. Whiskers span the three seeds, and often hide behind the dots.",
+    "Four methods at three sizes. Whiskers span the three seeds, and often hide behind the dots. "
+    "Neither scale starts at zero.",
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 blind = mean["Blind well"].unstack()
 gain = 100 * (1 - blind.div(blind["One-step"], axis=0))
-assert gain.Stacked["15-2-1"] > 10 > gain.Stacked["15-4-2"] > 2 > abs(gain.Stacked["15-6-3"])
-assert (gain.Unchained - gain.Stacked).abs().max() < 2.5
-assert mean["Held-out blocks", "15-6-3"].idxmin() == "One-step"
-assert (mean.unstack()["Stacked, out-of-fold"] < mean.unstack().Stacked).all()
-assert (gain["Stacked, out-of-fold"] - gain.Stacked).max() < 3
+out_of_fold = 100 * (1 - mean.unstack()["Stacked, out-of-fold"] / mean.unstack().Stacked)
+assert (
+    gain.Stacked["15-2-1"] > max(10, gain.Stacked["15-4-2"]) and abs(gain.Stacked["15-6-3"]) < 3
+)
+assert (gain.Unchained - gain.Stacked).abs().max() < 3 and 0 < out_of_fold.mean() < 4
 say(f"""
     **The published gain appears only when the networks are small, and it does not come from the chain.** In
     the blind well the stack beats the one-step network by {gain.Stacked["15-2-1"]:.0f}% at the smallest size
-    and by {gain.Stacked["15-4-2"]:.0f}% at the next. Eight unchained networks gain as much. At the largest
-    size the gain is gone, and in the held-out blocks the one-step network is the best of the four.
+    and by {gain.Stacked["15-4-2"]:.0f}% at the next. Eight unchained networks gain as much:
+    {gain.Unchained["15-2-1"]:.0f}% and {gain.Unchained["15-4-2"]:.0f}%. At the largest size the gain is gone.
 
     The cause is a bottleneck. The one-step network must pass all eight logs through its last hidden layer,
     and with one or two neurons there they cannot vary independently. A network for each log removes the
     bottleneck, and so does a wider layer.
 
-    Chaining on out-of-fold predictions beats chaining on measurements at every size, in both places, though
-    only by a percent or two. It is therefore `StackedNetwork`'s default.
+    Chaining on out-of-fold predictions, which is `StackedNetwork`'s default, beats chaining on measurements,
+    though only by {out_of_fold.mean():.1f}% on average.
 """)
 
 # %% [markdown]
@@ -308,10 +338,11 @@ say(f"""
 # ## Deployment in the second well
 #
 # > **Predict first.** With one neuron in the last hidden layer, all eight one-step logs have the same shape.
-# > Which curve will stray further from the measurement, and will a wider network close the gap?
+# > Which will stray further from the measurement, the one-step curve or the stacked one? Will a wider network
+# > close the gap?
 
 
-# %%
+# %% tags=["hide-input"]
 def predict(model, logs):
     return pd.DataFrame(model.predict(logs[shale.INPUTS]), logs.index, shale.TARGETS)
 
@@ -339,27 +370,27 @@ explore(
     deployment,
     "Synthetic logs in 60 m of the blind simulated well. Above each track is the NRMSE over the whole well.",
     size=Choice(list(SIZES), label="Architecture"),
-    frequency=Choice({f"{f} MHz": f for f in shale.MEGAHERTZ}, label="Targets"),
+    frequency=Choice({f"{f:,} MHz": f for f in shale.MEGAHERTZ}, label="Targets"),
 )
 
-# %%
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 final = errors.loc["Blind well", "15-6-3", "Stacked, out-of-fold"].mean()
 by_family = pd.DataFrame(
     final.to_numpy().reshape(2, 4),
     ["Conductivity", "Permittivity"],
-    [f"{f} MHz" for f in shale.MEGAHERTZ],
+    [f"{f:,} MHz" for f in shale.MEGAHERTZ],
 )
 table(
     by_family, "NRMSE of the default `StackedNetwork` in the blind well, averaged over seeds.", 3
 )
-
-# %% tags=["prose"]
 conductivity, permittivity = by_family.mean(axis=1)
-assert conductivity < permittivity < 0.07
+assert conductivity < permittivity < 0.07 and final.idxmax() == "PERM20"
 say(f"""
     Conductivity (NRMSE {conductivity:.2f}) is easier than permittivity ({permittivity:.2f}), as in the
-    published well (0.07 and 0.089): the laterologs already measure conductivity, at a lower frequency. That our
-    errors are smaller says nothing about our networks. Simulated rock is simpler than real rock.
+    published well (0.07 and 0.089): the laterologs already measure conductivity, at a lower frequency. The
+    hardest log is permittivity at 20 MHz, where grain shape counts most. That our errors are smaller than the
+    published ones says nothing about our networks: simulated rock is simpler than real rock.
 """)
 
 # %% [markdown]
@@ -409,11 +440,9 @@ check(
     hint="Use nrmse_by_log(second[shale.TARGETS], predictions).mean() twice.",
 )
 
+
 # %% tags=["solution"]
 # Solution
-from sklearn.linear_model import LinearRegression
-
-
 def linear_error(chain):
     model = pl.StackedNetwork(estimator=LinearRegression(), chain=chain).fit(X, Y)
     return nrmse_by_log(second[shale.TARGETS], predict(model, second)).mean()

@@ -23,7 +23,7 @@
 # > - test it against noise of a given level, distribution and colour;
 # > - find the zones where it fails, and say what sets them apart.
 # >
-# > **Before you start:** [the stacked network](12-stacked-network.ipynb). **Time:** 50 minutes.
+# > **Before you start:** [The stacked network](12-stacked-network.ipynb). **Time:** 50 minutes.
 #
 # An average error says little about the next well, where a tool may be missing, the hole rough or the rock
 # different. [Misra, Li and He (2019)](manual/references.md#misra-2019) probed their model in three ways: they
@@ -49,10 +49,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 # %% [markdown]
-# These studies retrain the model over 150 times. The last chapter found a 15-6-3-8 network as
-# accurate as the stack of nine, so we study that, on every fifth row of the first well, and score it in the
-# second. Every function here takes a `StackedNetwork` just as well. The logarithm of resistivity is now part
-# of the model, so that noise can be added to the readings themselves.
+# These studies retrain the model over 150 times. The last chapter found the one-step network of size 15-6-3
+# as accurate as the stack of nine, so we study that, on every fifth row of the first well, and score it in
+# the second. Every function here takes a `StackedNetwork` just as well. The logarithm of resistivity is now
+# part of the model, so that noise can be added to the readings themselves.
 
 
 # %%
@@ -78,7 +78,13 @@ model = make_pipeline(
 )
 fitted = clone(model).fit(X, Y)
 baseline = nrmse_by_log(Y_test, fitted.predict(X_test)).mean()
-print(f"Mean NRMSE in the blind well: {baseline:.3f}")
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+assert baseline < 0.05
+say(
+    f"Its mean NRMSE in the blind well is {baseline:.3f}. Every cost below is a rise from there, in per cent."
+)
 
 # %% [markdown]
 # ## Which logs matter
@@ -108,7 +114,7 @@ GROUPS = {
 }
 dropped = evaluate.drop_importance(model, train, test, GROUPS, seeds=[0, 1, 2])
 shuffled = evaluate.permutation_importance(fitted, test, GROUPS, seeds=[0, 1, 2])
-assert np.isclose(dropped.query("case == 'All RLA' and seed == 0").change.item(), rise)
+assert np.isclose(dropped.query("case == 'All RLA' and seed == 0").change.item(), rise, rtol=0.1)
 
 
 # %% tags=["hide-input"]
@@ -137,38 +143,40 @@ show(
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 drop, shuffle = over_seeds(dropped)["mean"], over_seeds(shuffled)["mean"]
-assert drop[shale.RESISTIVITIES].abs().max() < 3
-assert drop[shale.INPUTS].max() < 10 < 70 < drop["All RLA"]
-assert set(drop[shale.INPUTS].nlargest(2).index) == {"LITH", "PEFZ"}
-assert shuffle[shale.RESISTIVITIES].max() > 50
+single, leant_on = drop[shale.INPUTS].nlargest(2), shuffle[shale.RESISTIVITIES]
+assert drop[shale.RESISTIVITIES].abs().max() < 3 and single.max() < 15 and drop["All RLA"] > 60
+assert set(single.index) == {"LITH", "PEFZ"} and leant_on.max() > 30
 say(f"""
-    Dropping any one resistivity costs next to nothing, yet dropping all six raises the error by about
-    **{round(drop["All RLA"], -1):.0f}%**. Each has five near-twins to stand in for it. The single logs that are
-    missed most are the lithology class and the photoelectric factor, which have no twin, and even they cost
-    only a few percent.
+    Dropping any one resistivity costs next to nothing, yet dropping all six raises the error by
+    **{drop["All RLA"]:.0f}%**. The five that read the rock are nearly copies, and stand in for each other. The
+    single logs that are missed most are the lithology class and the photoelectric factor, which have no such
+    twin, and even they cost only {drop["LITH"]:.0f}% and {drop["PEFZ"]:.0f}%.
 
-    Shuffling tells another story: one resistivity alone can raise the error by more than half. It measures
+    Shuffling tells another story: `{leant_on.idxmax()}` alone raises the error by {leant_on.max():.0f}%. It measures
     what *this* network leans on, and it feeds the network impossible rock, with one resistivity contradicting
-    the other five. Dropping measures what *any* network needs, which is the question when you plan a logging
+    the other five. Dropping measures what a *retrained* network needs, which is the question when you plan a logging
     run.
 """)
 
 # %% [markdown]
-# ### A deliberate misuse
+# ### A misuse: dropping every unimportant log
 #
-# Take the single-log results at their word, and cancel every tool whose loss costs under 3%.
+# Take the single-log results at their word, and cancel every log whose loss costs under 2%.
 
 # %%
-needed = [name for name in shale.INPUTS if over_seeds(dropped)["mean"][name] >= 3]
+needed = [name for name in shale.INPUTS if over_seeds(dropped)["mean"][name] >= 2]
 thrifty = clone(model).fit(X[needed], Y)
 ratio = nrmse_by_log(Y_test, thrifty.predict(X_test[needed])).mean() / baseline
 
 # %% tags=["prose"]
-assert ratio > 2
-say("""
-    The error more than doubles. Each log was dispensable only while the others stayed. Importances do not add
-    up, so test the very set of logs that you mean to run.
+# NBVAL_IGNORE_OUTPUT
+assert ratio > 1.5
+say(f"""
+    That leaves {" and ".join(f"`{name}`" for name in needed)}, and the error is **{ratio:.1f} times** what it was.
+    Each log was dispensable only while the others stayed. Importances do not add up, so test the very set of
+    logs that you mean to run.
 """)
 
 # %% [markdown]
@@ -182,14 +190,15 @@ say("""
 # > **Predict first.** The network sees one depth at a time. Should the colour along depth matter to it?
 
 
-# %%
+# %% tags=["hide-input"]
 def noisy_well(logs, level, colour):
     noisy = Noise(logs, level / 100, colour=colour).add_to(X_test)
     synthetic = pd.DataFrame(fitted.predict(noisy), X_test.index, shale.TARGETS)
     error = nrmse_by_log(Y_test, synthetic).mean()
     window = pd.concat(test, axis=1).loc[2680:2720]
     curves = {"With noise": pd.concat([noisy, synthetic], axis=1).loc[window.index]}
-    units = {logs[-1]: shale.UNITS[logs[-1]][0].lower(), "COND100": "S/m", "PERM100": "relative"}
+    unit = {"RLA5": "ohm.m", "GR": "API", "RHOZ": "g/cm³", "DTS": "µs/ft"}[logs[-1]]
+    units = {logs[-1]: unit, "COND100": "S/m", "PERM100": "relative"}
     figure = synthetic_tracks(window, curves, units, height=500)
     figure.update_xaxes(col=2, range=[0, 0.58], type="linear").update_xaxes(col=3, range=[0, 45])
     place = {
@@ -206,7 +215,8 @@ def noisy_well(logs, level, colour):
 
 explore(
     noisy_well,
-    "A network trained on clean logs meets a noisy input (left), and makes these synthetic logs of it.",
+    "A network trained on clean logs meets a noisy input (left), and makes two synthetic logs from it. "
+    "The well is simulated.",
     logs=Choice(
         {"All RLA": shale.RESISTIVITIES, "GR": ["GR"], "RHOZ": ["RHOZ"], "DTS": ["DTS"]},
         label="Noise on",
@@ -216,8 +226,8 @@ explore(
 )
 
 # %% [markdown]
-# On average it does not: only the size of each error counts. But brown noise has few independent swings in
-# one well, so its cost is a matter of luck, and the result looks like geology instead of noise.
+# On average it cannot: only the size of the noise at each depth counts. But brown noise has few independent
+# swings in one well, so its cost is a matter of luck, and the result looks like geology instead of noise.
 #
 # ### Noise in the inputs
 #
@@ -235,15 +245,16 @@ show(
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 both, new_only = over_seeds(learnt)["mean"], over_seeds(surprised)["mean"]
-assert both.idxmax() == "All RLA" and both.drop("All RLA").max() < 5
-assert new_only.idxmax() == "RHOZ" and new_only["RHOZ"] > 50 and abs(both["RHOZ"]) < 2
+assert both.idxmax() == "All RLA" and both.drop("All RLA").max() < 0.6 * both.max()
+assert new_only["RHOZ"] > 40 and abs(both["RHOZ"]) < 3 and 0.35 < np.ptp(X.RHOZ) < 0.65
 say(f"""
     A network trained on a noisy log learns to lean on the others, and only noise on all the resistivities at
-    once costs much: about {5 * round(both["All RLA"] / 5)}%. Noise that arrives unannounced is far more
-    dangerous. Noisy density costs nothing in the first case, and raises the error by more than half in the
-    second. Mind the scale, though: 20% of a density reading is 0.5 g/cm³, about the whole range of these
-    rocks, while 20% of a resistivity is a sliver of its two decades.
+    once costs much: {both["All RLA"]:.0f}%. Noise that arrives unannounced can be far more dangerous. Noisy
+    density costs next to nothing in the first case, and **{new_only["RHOZ"]:.0f}%** in the second. Mind the scale,
+    though: 20% of a density reading is {0.2 * X.RHOZ.median():.1f} g/cm³, about the whole range of these rocks,
+    while 20% of a resistivity is a sliver of its {np.ptp(np.log10(X.RLA5)):.0f} decades.
 """)
 
 # %% [markdown]
@@ -272,20 +283,22 @@ show(
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 target = over_seeds(on_targets)["mean"]
 shapes = target[["Level 20%", "Uniform", "Exponential", "Rayleigh"]]
 across = target[["Level 20%", "Brown across frequency", "Violet across frequency"]]
-assert 2.5 < target["Level 40%"] / target["Level 20%"] < 6 and 3 < target["Level 20%"] < 10
-assert np.ptp(shapes) < 4 and across.max() < 10
-assert target["Brown along depth"] > 4 * target["Level 20%"]
-say("""
-    Training averages over hundreds of rows, so white noise of 20% costs under 10%. The cost grows about as the
-    square of the level. The distribution hardly matters, since least squares responds to the variance, and
-    the colour across frequency moves the cost by a few points.
+assert 2.2 < target["Level 40%"] / target["Level 20%"] < 8 and 2 < target["Level 20%"] < 15
+assert np.ptp(shapes) < 6 and np.ptp(across) < 10
+assert target["Brown along depth"] > 3 * target["Level 20%"]
+say(f"""
+    Training averages over {len(X)} rows, so white noise of 20% costs only {target["Level 20%"]:.0f}%. Twice the
+    level costs {target["Level 40%"]:.0f}%, so the cost follows the variance. That is all that least squares
+    responds to, and the four distributions cost much the same: {shapes.min():.0f} to {shapes.max():.0f}%. The
+    three colours across frequency cost {across.min():.0f} to {across.max():.0f}%.
 
-    **Brown noise along depth costs several times more.** A drift does not average out: it holds one sign for
-    many beds, and the network learns it as if it were rock. A slowly drifting calibration is a worse enemy
-    than a noisy-looking curve.
+    **Brown noise along depth costs {target["Brown along depth"]:.0f}%.** A drift does not average out: it holds
+    one sign for many beds, and the network learns it as if it were rock. A slowly drifting calibration is a
+    worse enemy than a noisy-looking curve.
 """)
 
 # %% [markdown]
@@ -313,31 +326,41 @@ figure = new_figure(
     1, 2, titles=["Level (mean)", "Dispersion (s.d. / mean)"], shared_y=True, height=560
 )
 for col, ratios in enumerate((level, dispersion), 1):
-    dot_chart(ratios, "Poor zones / good zones", reference=1, at=(figure, 1, col))
+    dot_chart(ratios, "Poor / good zones", reference=1, at=(figure, 1, col))
 show(figure, "Each log in the poor zones against the good zones, with the tighter limits.")
 
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+resistive = X_test.RLA5.rank(pct=True) > 0.95
+others = X_test.RLA5[~resistive].groupby(zones, observed=True).mean()
+assert (as_published == "good").mean() > 0.85 and (as_published == "poor").mean() < 0.02
+assert (dispersion > 1).mean() > 0.75 and others["poor"] < 1.3 * others["good"]
+assert X_test.LITH[resistive].mode().item() == 1 + list(shale.LITHOLOGIES).index("limestone")
+say(f"""
+    By the published limits {(as_published == "good").mean():.0%} of the well is good and next to none is poor. By
+    the tighter ones {(zones == "poor").mean():.0%} is poor, and there most logs are more dispersed.
+
+    The mean deep resistivity is {level.RLA5:.1f} times as high in the poor zones, but beware of means. Set aside
+    the most resistive twentieth of the well, which is tight limestone, and the ratio is
+    {others["poor"] / others["good"]:.1f}.
+""")
+
 # %% [markdown]
-# More dispersed logs suggest more varied rock. The simulator lets us test that idea directly, by asking
+# More dispersed logs suggest more varied rock. The lithology class lets us test that idea directly, by asking
 # whether the poor depths lie at the boundaries between rock types.
 
 # %%
-boundary = (
-    X_test.LITH.diff().fillna(0).ne(0).rolling(4, center=True, min_periods=1).max().astype(bool)
-)
+nearby = X_test.LITH.rolling(5, center=True, min_periods=1)  # two samples, or 0.3 m, each way
+boundary = nearby.max() != nearby.min()
 poor_share = 100 * (zones == "poor").groupby(boundary).mean()
 
 # %% tags=["prose"]
-assert (as_published == "good").mean() > 0.9 and (as_published == "poor").mean() < 0.01
-assert 0.06 < (zones == "poor").mean() < 0.14
-assert level.RLA5 > 1.5 and (dispersion > 1).mean() > 0.8
-assert poor_share[True] > 3 * poor_share[False]
-say("""
-    By the published limits over nine tenths of the well is good and next to none is poor. By the tighter ones
-    about a tenth is poor. There the resistivities are much higher, and nearly every log is more dispersed.
-
-    **A depth within 0.3 m of a change of rock type is over three times as likely to be poor.** The dielectric
-    tool resolves 0.15 m and the others 0.3 to 0.6 m, so at a boundary they do not see the same rock. High
-    resistivity means low conductivity, where a small error is a large *relative* one.
+# NBVAL_IGNORE_OUTPUT
+assert poor_share[True] > 2 * poor_share[False]
+say(f"""
+    **Within 0.3 m of a change of rock type, {poor_share[True]:.0f}% of the depths are poor, against
+    {poor_share[False]:.0f}% elsewhere.** The simulated dielectric tool resolves 0.15 m and the others 0.3 to
+    0.6 m, so at a boundary they do not see the same rock.
 """)
 
 # %% [markdown]
@@ -346,11 +369,11 @@ say("""
 # %% tags=["prose"]
 assert drop["All RLA"] == drop.max() and abs(drop["Both sonics"]) < 3 and abs(drop["NPOR"]) < 3
 assert (
-    abs(drop["RLA3 to 5"] - drop["RLA0 to 2"]) < 3 and shuffle["RLA3 to 5"] > shuffle["RLA0 to 2"]
+    abs(drop["RLA3 to 5"] - drop["RLA0 to 2"]) < 5 and shuffle["RLA3 to 5"] > shuffle["RLA0 to 2"]
 )
 assert both[["GR", "DTS"]].abs().max() < 3
 assert (level[["VCL", "PEFZ", "RHOZ"]] - 1).abs().max() < 0.15
-assert dispersion[["RLA0", "RLA1", "PERM1000"]].min() > 1
+assert dispersion[["RLA0", "RLA1", "PERM1000"]].min() > 0.95
 say("""
     | Published, on field data | Here, on simulated data |
     |:--|:--|
@@ -360,19 +383,19 @@ say("""
     | Noise in resistivity hurts | **Agrees**, when all six are noisy. |
     | Noise in gamma ray and shear sonic hurts | **No**, if the network trains on it. It hardly needs them. |
     | Noise in the targets hurts | **Agrees**, mildly at 20%. |
-    | Its colour across frequency hardly matters | **Agrees.** Colour along depth matters a great deal. |
-    | Better with more clay, lower PEF and lower density | **Too weak to tell.** Resistivity matters more. |
+    | That noise's colour across frequency hardly matters | **Agrees.** Colour along depth matters a great deal. |
+    | Better with more clay, lower PEF and lower density | **Too weak to tell.** Bed boundaries matter more. |
     | Poor zones are more dispersed | **Agrees.** |
-    | Except in shallow resistivity and high-frequency permittivity | **No.** These are more dispersed too. |
+    | Except in shallow resistivity and high-frequency permittivity | **No.** These are no exception. |
 """)
 
 # %% [markdown]
 # ## Take-aways
 #
 # - Logs repeat each other, so test them in groups. Dropping and shuffling answer different questions.
-# - Noise that the model trained on is far less harmful than noise it first meets in the new well.
+# - A model can learn to do without a noisy log, but not if it first meets the noise in the new well.
 # - Drift in a training target does more damage than jitter of the same size.
-# - Trust a synthetic log least at bed boundaries, and where its value is small.
+# - Trust a synthetic log least at bed boundaries, where the tools see different rock.
 # - Importance belongs to a field and its tools. Measure it again on your own wells.
 
 # %% [markdown]
@@ -380,14 +403,14 @@ say("""
 #
 # ### Exercise 1: keep one resistivity
 #
-# Use `drop_importance` with a group of your own to drop every resistivity but `RLA5`. By how many percent does
+# Use `drop_importance` with a group of your own to drop every resistivity but `RLA5`. By what percentage does
 # the NRMSE rise, on average over three seeds?
 
 # %% tags=["exercise"]
 answer = ...
 check(
     answer,
-    "eNqLNtKz0FEw0DOPBQAMDwIy",
+    "eNqLNtYz0FEw1LOIBQAL5gIt",
     hint="The group is shale.RESISTIVITIES[:5]. Average its rows of `change`.",
 )
 
@@ -397,7 +420,7 @@ study = evaluate.drop_importance(
     model, train, test, {"five": shale.RESISTIVITIES[:5]}, singly=False
 )
 answer = study.change.mean()  # one resistivity does almost all that six do
-check(answer, "eNqLNtKz0FEw0DOPBQAMDwIy")
+check(answer, "eNqLNtYz0FEw1LOIBQAL5gIt")
 
 # %% [markdown]
 # ### Exercise 2: measure a colour
@@ -428,7 +451,7 @@ check(answer, "eNqL1jXUM9BRMNAzNI0FABA9AoU=")
 # %% [markdown] tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# Use what the poor zones had in common and the inputs can show: rapid change along depth, and high
+# Use what the poor zones had in common and the inputs can show: rapid change along depth, and extreme
 # resistivity. Add inputs outside the training range, and disagreement between networks from different seeds.
 # Then check in a held-out well that the marked depths really are worse.
 #

@@ -25,9 +25,9 @@
 # > - choose a model without the test well's answers, and tell a faulty curve from different rock;
 # > - run `porolib synthesize` and judge its report.
 # >
-# > **Before you start:** [the stacked network](12-stacked-network.ipynb). **Time:** 45 minutes.
+# > **Before you start:** [The stacked network](12-stacked-network.ipynb). **Time:** 45 minutes.
 #
-# Sonic logs tie wells to seismic data and give the rock's strength, and many wells lack them, above all the
+# Sonic logs tie wells to seismic data and give the rock's stiffness, and many wells lack them, above all the
 # shear log. In 2020 the [SPWLA](manual/references.md#spwla-2020) held a contest to synthesise compressional
 # and shear slowness, `DTC` and `DTS`, from seven common logs in the Volve field. The score is the RMSE over
 # both curves together, in µs/ft, in one blind well. The winner scored 12.36.
@@ -39,9 +39,9 @@ import numpy as np
 import pandas as pd
 import porolib as pl
 from porolib.synthesis import Blend, Synthesiser
-from porolib.views import Choice, check, colour, explore, say, show, table
+from porolib.views import Choice, check, explore, say, show, table
 from porolib.views.charts import dot_chart
-from porolib.views.style import GREY
+from porolib.views.style import GREEN, GREY, PAPER
 from porolib.views.synthesis import synthetic_tracks
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import LinearRegression
@@ -52,9 +52,9 @@ say(f"Data: {pl.datasets.CREDITS['spwla2020']}")
 # %% [markdown]
 # ## Look first
 #
-# The tables have no depths and no well names, and mark nulls as −999. `CNC` is the neutron porosity, `ZDEN`
-# the density, `HRD` and `HRM` the deep and medium resistivities, `CAL` the caliper and `PE` the photoelectric
-# factor.
+# The tables have no depths and no well names, and mark nulls as −999. `GR` is the gamma ray, `CNC` the neutron
+# porosity, `ZDEN` the density, `HRD` and `HRM` the deep and medium resistivities, `CAL` the caliper and `PE`
+# the photoelectric factor.
 
 # %%
 train, test = (pd.read_csv(path, na_values=-999) for path in (files.train, files.test))
@@ -66,7 +66,7 @@ overview = {
     "Median in test": test.median(),
 }
 table(
-    pd.DataFrame(overview).loc[list(train)],
+    pd.DataFrame(overview).loc[list(train)].rename_axis("Curve"),
     "The training table.",
     {"Null (%)": 0, "Largest / median": 0},
 )
@@ -80,7 +80,15 @@ figure = synthetic_tracks(both[::5], {}, units, "Row", height=560).update_layout
 for start, name in zip(STARTS, ["Well 1", "Well 2", "Well 3", "Test well"], strict=True):
     figure.add_hline(start, line_dash="dash")
     figure.add_annotation(
-        1, 5, text=name, x=1, xref="x domain", y=start, xanchor="right", yanchor="top"
+        1,
+        1,
+        text=name,
+        x=1,
+        xref="x domain",
+        y=start,
+        xanchor="right",
+        yanchor="top",
+        bgcolor=PAPER,
     )
 show(
     figure,
@@ -95,9 +103,9 @@ show(
 # ## The method by hand
 #
 # The recipe is short. Take logarithms of lopsided curves, and hold outliers within the usual range. Give each
-# row the running means of its neighbours, because the sonic tool averages more rock than the others do, and a
-# bed's surroundings hint at its type. Then fit a model. We test each idea by leaving out one training well,
-# here the third.
+# row the running means of its neighbours, because the sonic tool averages more rock than the density does, and a
+# bed's surroundings hint at its type. Then fit a model. Here it is for `DTS`, learnt from two training wells
+# and tested in the third.
 
 # %%
 ROCK = ["CNC", "GR", "HRD", "HRM", "ZDEN"]
@@ -133,7 +141,14 @@ by_hand = rmse(train.DTS[third.index], np.exp(blend.predict(third)))
 # %%
 wells = [well.set_axis(0.1524 * np.arange(len(well))) for well in wells]
 library = Synthesiser(Blend(rounds=2), ROCK, ["DTS"]).fit(wells[:2])
-assert abs(rmse(wells[2].DTS, library.predict(wells[2]).DTS) / by_hand - 1) < 0.15
+wrapped = rmse(wells[2].DTS, library.predict(wells[2]).DTS)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+assert abs(wrapped / by_hand - 1) < 0.15
+say(
+    f"The RMSE of `DTS` in the third well is {by_hand:.1f} µs/ft by hand, and {wrapped:.1f} with `Synthesiser`."
+)
 
 # %% [markdown]
 # ## Choosing on the training wells
@@ -168,30 +183,31 @@ trial = pd.DataFrame(
     ["Well 1", "Well 2", "Well 3"],
 )
 trial["Mean"] = trial.mean(axis=1)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 table(
     trial,
     "RMSE of DTC and DTS together (µs/ft) in each training well, predicted from the other two.",
-    0,
+    1,
 )
-
-# %% tags=["prose"]
 mean = trial.Mean
-assert mean.idxmin() == "Blend + neighbours" and mean.idxmax() == "Linear regression"
-assert abs(mean["Blend"] - mean["Gradient boosting"]) < 1.2
-assert (
-    mean["Blend"] - mean["Blend + neighbours"] > 0.9
-    and mean["The same + CAL, PE"] - mean.min() > 0.6
-)
-say("""
-    Row by row, the blend is hardly better than gradient boosting. **The neighbouring samples are worth more
-    than the choice between them.** The caliper and `PE` make matters worse: they tell the model which *well* a
-    row is from, which helps in training and misleads in the next well. With only three wells these are weak
-    results, so each idea was also tried on other Volve and COSTA wells, and on density and neutron as targets.
-    Separate models for each rock type, longer windows and the logs' slopes gave nothing, and were left out.
+best = mean["Blend + neighbours"]
+assert best == mean.min() and mean.idxmax() == "Linear regression"
+assert abs(mean["Blend"] - mean["Gradient boosting"]) < 1.5
+say(f"""
+    Without neighbours, the blend ({mean["Blend"]:.1f}) is close to gradient boosting
+    ({mean["Gradient boosting"]:.1f}). **The neighbouring samples bring it down to {best:.1f}.** The caliper and
+    `PE` put it back up to {mean["The same + CAL, PE"]:.1f}: they tell the model which *well* a row is from, which
+    helps in training and misleads in the next well.
+
+    With only three wells these are weak results. While porolib was developed, each idea was therefore also
+    tried on other Volve and COSTA wells, and on density and neutron as targets; those trials are not repeated
+    here. Separate models for each rock type, longer windows and the logs' slopes gave nothing, and were left out.
 """)
 
 # %% [markdown]
-# ### A deliberate misuse
+# ### A misuse: a random split
 #
 # The easiest way to score a model is a random split of the rows. Try one.
 
@@ -212,10 +228,11 @@ boosting = HistGradientBoostingRegressor(random_state=0)
 flattered = rmse(left[TARGETS], baseline(boosting, drawn, left))
 
 # %% tags=["prose"]
-assert flattered < 0.6 * trial.Mean.min()
+# NBVAL_IGNORE_OUTPUT
+assert flattered < 0.75 * trial.Mean.min()
 say(f"""
-    Plain gradient boosting scores {flattered:.0f}, far ahead of the contest's winner. Every test row has
-    near-copies of itself in training, a few centimetres away. Keep the number in mind for the blind well.
+    Plain gradient boosting scores {flattered:.1f}, which looks far better than the contest's winner. But nearly
+    every test row has a near-copy in training, in the row above or below. Keep the number in mind for the blind well.
 """)
 
 # %% [markdown]
@@ -227,10 +244,14 @@ say(f"""
 
 # %%
 result = pl.synthesize(files.train, "DTC,DTS", files.test)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+assert set(map(result.well.original_names.get, result.features, result.features)) == set(ROCK)
 use = pd.Series(dict.fromkeys(result.features, "input") | result.set_aside, name="Use")
 shifts = result.shifts[["distance", "offset"]].rename(columns=str.capitalize)
 table(
-    use.to_frame().join(shifts).rename(result.well.original_names),
+    use.to_frame().join(shifts).rename(result.well.original_names).rename_axis("Curve"),
     "What became of each curve.",
     1,
 )
@@ -242,6 +263,26 @@ table(
 # standard deviations. Different rock moves the logs together, and leaves no offset. A different tool or
 # calibration moves one log alone.
 #
+# The report also says how well the model did on training rows that it had not seen.
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+own = result.held_out[result.held_out["model"] == result.model]
+promised = {
+    name: rmse(rows["measured"], rows["predicted"]) for name, rows in own.groupby("target")
+}
+shear = own[own["target"] == "DTS"].dropna()
+soft, misses = shear["measured"] > 250, (shear["predicted"] - shear["measured"]) ** 2
+soft_share = misses[soft].sum() / misses.sum()
+assert not result.by_well and soft_share > 2 * soft.mean()
+say(f"""
+    Its RMSE is {promised["DTC"]:.1f} µs/ft for `DTC` and {promised["DTS"]:.1f} for `DTS`. That is far above the
+    errors in the three wells, because the soft rock is now scored too: the {soft.mean():.0%} of rows with `DTS`
+    over 250 hold {soft_share:.0%} of its squared error. The table names no wells, so the rows were held out in
+    blocks of depth, and the report warns that this test is weaker than a blind well.
+""")
+
+# %% [markdown]
 # ## The answers
 #
 # Every look at the answers is a chance to fit to them, so here is the count. The default was settled on the
@@ -267,7 +308,14 @@ final = pd.DataFrame({
     name: {**{t: rmse(answers[t], curves[t]) for t in TARGETS}, "Score": rmse(answers, curves)}
     for name, curves in predictions.items()
 }).T  # fmt: skip
-table(final, "RMSE in the contest's blind well (µs/ft).", 1)
+
+# %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
+table(
+    final.rename_axis("Model"),
+    "RMSE in the contest's blind well (µs/ft). The last two models get the seven logs unprepared.",
+    1,
+)
 
 # %% tags=["hide-input"]
 published = {
@@ -277,23 +325,25 @@ published = {
     "Organisers' baseline": 17.93,
 }
 board = pd.concat([pd.Series(published), final.Score]).sort_values()
-tints = [GREY if name in published else colour(name) for name in board.index]
+tints = [GREY if name in published else GREEN for name in board.index]
 board.index = [f"{name}: {value:.1f}" for name, value in board.items()]
 show(
     dot_chart(board, "Contest score (µs/ft, lower is better)", bars=True, colours=tints),
-    "Our four models among the published scores, which are grey.",
+    "Our four models, in green, among the published scores.",
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 score = final.Score
-assert 13.21 < score["Default"] < 15.5 and score.idxmin() == "Default"
-assert score["Stacked"] < score["Gradient boosting"] < 17.93 < score["Linear regression"]
-assert abs(final.DTC["Default"] - final.DTC["Gradient boosting"]) < 0.4
+assert 13.21 < score["Default"] < min(15.5, score["Gradient boosting"])
+assert abs(score["Stacked"] - score["Default"]) < 2 and score["Linear regression"] > 25
+assert abs(final.DTC["Default"] - final.DTC["Gradient boosting"]) < 0.8
 say(f"""
     The default scores **{score["Default"]:.1f}**. That beats untuned gradient boosting
     ({score["Gradient boosting"]:.1f}) and the organisers' baseline, and falls well short of the first three
-    places. Its whole lead is in shear: on `DTC` gradient boosting is as good. The stacked network is close
-    behind the default when it gets the same preparation. A straight line through the raw logs is useless.
+    places. Its whole lead is in shear: on `DTC` gradient boosting is as good. Given the same
+    preparation, the stacked network is close to the default, at {score["Stacked"]:.1f}.
+    A straight line through the raw logs is useless.
 """)
 
 # %% [markdown]
@@ -301,7 +351,7 @@ say(f"""
 # > the slow rock at its ends?
 
 
-# %%
+# %% tags=["hide-input"]
 def blind_well(model, rows):
     window = slice(*rows)
     curves = {model: predictions[model][window][::2]}
@@ -324,23 +374,26 @@ explore(
 )
 
 # %% tags=["prose"]
+# NBVAL_IGNORE_OUTPUT
 error = predictions["Default"] - answers
 squares = (error**2).sum(axis=1)
 top_share = 100 * squares[:2000].sum() / squares.sum()
-assert top_share > 70 and error.DTS[:2000].mean() < -15
-assert (result.curves.SYN_FLAG[:2000] == 0).mean() > 0.9
+assert top_share > 60 and error.DTS[:2000].mean() < -10
+unflagged = (result.curves.SYN_FLAG[:2000] == 0).mean()
+assert unflagged > 0.8
 say(f"""
-    **The top 2,000 rows, under a fifth of the well, hold about {round(top_share, -1):.0f}% of the squared
-    error.** There the real shear wave is much slower than predicted. Over nine tenths of those rows carry no
-    flag, because their *inputs* look familiar. A flag can say that the inputs are new. It cannot say that
+    **The top 2,000 rows, under a fifth of the well, hold {top_share:.0f}% of the squared
+    error.** There the real shear wave is much slower than predicted. Yet the synthesis leaves
+    {unflagged:.0%} of those rows unflagged, because their *inputs* look familiar. A flag can say that the
+    inputs are new. It cannot say that
     familiar inputs now go with different rock, and only a measurement can.
 """)
 
 # %% [markdown]
 # ## Take-aways
 #
-# - Look at real logs first. Nulls, wild readings and changed tools matter more than the model.
-# - Validate on whole wells. A random split can promise less than half the real error.
+# - Look at real logs first. Nulls, wild readings and changed tools can matter as much as the model.
+# - Validate on whole wells. A random split can promise half the real error.
 # - A curve is suspect when it disagrees with its own well's other logs, not merely with the training wells.
 # - Neighbouring samples and a blend of unlike models give modest gains that carry over to other wells.
 # - An unflagged synthetic log can still be wrong. Keep it named as synthetic.

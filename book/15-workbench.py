@@ -146,7 +146,7 @@ say(f"""
 #
 # The default model is always fitted and always exported, since only it has an interval. Step 5 sets one rival
 # beside it, and exports that curve as `PHI_ALT`. Moving $\sigma$ refits the GRNN and nothing else, so it
-# follows your hand. A network must be trained again for every blind well: its curve comes first, and its
+# follows your hand. An FFBP must be trained again for every blind well: its curve comes first, and its
 # scores stay dim until they are ready.
 #
 # > **Predict first.** Which $\sigma$ will look best on the track? Which will score best blind?
@@ -177,7 +177,7 @@ sigmas = [0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5]
 explore(
     draw,
     "Step 5 in small, on the simulated field. The curves on the left have seen this well's core; the "
-    "predictions on the right have not.",
+    "predictions on the right have not. A horizontal stripe is many plugs copying one training plug.",
     sigma=Slider(sigmas, value=0.02, label="σ"),
     name=Choice(list(curves), label="Well"),
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from .figure import Figure
+from .figure import Figure, suffix
 from .panels import legend_entry
 from .style import ORANGE, RED, colour, new_figure, plain
 
@@ -48,6 +48,9 @@ def synthetic_tracks(
             1, len(units) + 1, x=np.full(len(rows), n), y=rows, mode="markers", marker=dash, **entry
         )
         figure.update_xaxes(1, len(units) + 1, range=[-0.6, n + 0.6], visible=False)
+    if len(units) > 3:  # on a phone, more ticks would run together
+        narrow = {f"xaxis{suffix(n + 1)}": {"nticks": 3} for n in range(len(units))}
+        figure.update_layout(meta={"narrow": narrow})
     figure.update_yaxes(range=[measured.index.max(), measured.index.min()])
     return figure.update_yaxes(col=1, title=depth_title, tickformat="d")
 

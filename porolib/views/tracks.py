@@ -69,7 +69,7 @@ def _axis(name: str, scale: Scale) -> Props:
     if name == "RT":
         axis |= {"type": "log", "range": np.log10(axis["range"]).tolist(), "tickvals": [1, 10, 100]}
     elif name == "DT":
-        axis["tickvals"] = [120, 100, 80, 60]
+        axis["tickvals"] = [120, 90, 60]
     elif name in SCALES:
         axis["tickvals"] = np.linspace(scale.left, scale.right, 5)[1:-1].round(2).tolist()
     title = {"text": f"{plain(name)}<br>{scale.unit}", "font": {"color": scale.colour}}
