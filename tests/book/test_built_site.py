@@ -57,7 +57,7 @@ def test_a_page_has_its_plots_and_maths_and_its_controls_work_by_keyboard(site, 
         assert plot.evaluate("plot => plot.data.length") > 0
         for control in figure.locator("input, select").all():
             seen = {plot.evaluate(STATE)}
-            for key in ("End", "Home"):
+            for key in ("Home", "End"):  # the end last, as a level of zero would idle the other controls
                 before, drawn = control.input_value(), plot.get_attribute("data-drawn")
                 control.press(key)
                 if control.input_value() != before:

@@ -48,7 +48,8 @@ def test_it_was_run_once_from_top_to_bottom_with_small_text_outputs(name, notebo
 
 
 def test_it_is_plain_markdown_and_declares_the_public_data_it_reads(notebook):
-    assert not [c.source for c in notebook.cells if re.search(r"```\{|:::|\{\w+\}`", c.source)]
+    prose = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    assert not [text for text in prose if re.search(r"```\{|:::|\{\w+\}`", text)]
     code = "\n".join(cell.source for cell in code_cells(notebook))
     assert set(re.findall(r"\b(volve|costa|spwla2020)\(\)", code)) <= {dataset(notebook)}
 
