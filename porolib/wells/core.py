@@ -103,7 +103,7 @@ def find_plugs(sources: list[Source], in_logs: bool = False, required: bool = Tr
     if required and all(source.data.empty for source in sources):
         raise InputError(f"{sources[0].path.name} has no rows of data.")
     for source in sources:
-        if column := _porosity_column(source, in_logs):
+        if column := porosity_column(source, in_logs):
             parts = [part for part in split_wells(source) if np.isfinite(part.values(column)).any()]
             found += [plugs for part in parts if len((plugs := _plugs(part, column)).table)]
     if required and not found:
@@ -142,7 +142,7 @@ def _porosities(source: Source, in_logs: bool) -> list[str]:
     return [name for name in dict.fromkeys(columns) if np.isfinite(source.values(name)).any()]
 
 
-def _porosity_column(source: Source, in_logs: bool) -> str | None:
+def porosity_column(source: Source, in_logs: bool) -> str | None:
     columns = _porosities(source, in_logs)
     if len(columns) < 2:
         return next(iter(columns), None)
@@ -160,7 +160,7 @@ def _porosity_column(source: Source, in_logs: bool) -> str | None:
     return best[0]
 
 
-def _depth_columns(source: Source, porosity: str = "") -> list[str]:
+def plug_depth_columns(source: Source, porosity: str = "") -> list[str]:
     """A plug's depth, or its top and its base."""
     if source.kind != "table" and not source.part.startswith("~Core"):
         return [column] if (column := depth_column(source)) else []
@@ -189,7 +189,7 @@ def _panel(column: str) -> list[str]:
 
 
 def _plugs(source: Source, column: str) -> Plugs:
-    if not (ends := _depth_columns(source, column)):
+    if not (ends := plug_depth_columns(source, column)):
         raise InputError(
             f"{source.where} has no depths, as plain numbers, among its columns ({', '.join(source.data)}). "
             "Name it with --curve depth=COLUMN."

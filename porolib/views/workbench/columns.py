@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ...wells import Field
-from ...wells.core import _depth_columns, _porosity_column
+from ...wells.core import plug_depth_columns, porosity_column
 from ...wells.files import read_sources
 from ...wells.logs import log_tables
 from ...wells.options import Options
@@ -33,13 +33,14 @@ def columns_of(path: Path, is_logs: bool, field: Field, reading: dict[str, Any])
     cored = []
     for source in sources:
         with suppress(InputError):  # several porosities: the field's failures say so
-            if porosity := _porosity_column(source, is_logs):
+            if porosity := porosity_column(source, is_logs):
                 cored.append(source)
                 taken["porosity"] = taken["porosity"] or porosity
     well = next((well for well in field.wells.values() if path in well.paths), None)
     for source in log_tables(sources) if is_logs else cored or sources:
         found = {role: next(iter(source.find(role)), "") for role in taken if role != "porosity"}
-        found["depth"] = (depth_column(source) or "") if is_logs else " and ".join(_depth_columns(source))
+        depths = [depth_column(source) or ""] if is_logs else plug_depth_columns(source, taken["porosity"])
+        found["depth"] = " and ".join(depths)
         if is_logs and well:  # between two likely columns, the readers also looked at the values
             used = {role: well.original_names.get(role, "") for role in found.keys() & SCALES.keys()}
             found |= {role: name for role, name in used.items() if name in source.data or not name}
