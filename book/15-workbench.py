@@ -13,7 +13,6 @@
 #     language: python
 #     name: python3
 # ---
-
 # %% [markdown]
 # # Workbench
 #
@@ -36,7 +35,7 @@
 from porolib.views.display import output_mode
 from porolib.views.workbench import Workbench
 
-Workbench() if output_mode() == "live" else None
+Workbench() if output_mode() == "live" else None  # the static site has no Python behind it
 
 # %% [markdown]
 # ## The six steps
@@ -52,11 +51,14 @@ Workbench() if output_mode() == "live" else None
 # | 5 Model | Set a rival beside the default; move $\sigma$ or the layers | A gap that is more than luck |
 # | 6 Export | Save the LAS files, the report and the script | Warnings at the top of the report |
 #
+# ![The workbench at step 5, on the simulated field: sliders above log tracks, a cross-plot and blind
+# scores](_static/workbench.png)
+#
 # The rest of this chapter takes the same steps in Python, with the figures and tables that the workbench
 # shows. The workbench computes nothing of its own: it is these three calls, each kept until you change
 # something that it depends on.
 
-# %%
+# %% tags=["hide-input"]
 import porolib as pl
 from porolib.curve.rivals import Rivals
 from porolib.study import Settings, prepare_field, study_wells
@@ -66,13 +68,16 @@ from porolib.views.study_parts import well_scores, well_tracks
 from porolib.views.tracks import porosity_track
 from porolib.views.workbench import Recipe
 from porolib.views.workbench.step_curves import wells_found
+from porolib.wells.matching import scan_shifts
 
+# %%
 settings = Settings(compare=[])  # score the default model alone
 
 field = pl.read_field(pl.datasets.simulated())  # steps 1 and 2
 wells = prepare_field(field, settings)  # step 3
 study = study_wells(field, wells, settings)  # step 4
 
+# %% tags=["hide-input"]
 show(
     well_tracks(study, "C", cored=True),
     "What the workbench draws for a well, here simulated well C: logs, porosity with its 80% interval, and "
@@ -101,7 +106,8 @@ table(
 # that is still possible rock raises no error.
 
 # %%
-table(wells_found(field), "Step 2: each well as it was read, with the median of each log.")
+digits = {"DT (µs/ft)": 0, "GR (API)": 0}
+table(wells_found(field), "Step 2: each well as it was read, with each log's median.", digits)
 
 # %% [markdown]
 # ## Move the core
@@ -114,9 +120,9 @@ table(wells_found(field), "Step 2: each well as it was read, with the median of 
 # > match?
 
 # %%
-usual = round(float(wells["A"].match.segments["shift"].median()), 2)
+best_shift = scan_shifts(wells["A"].logs, wells["A"].core, "RHOB").idxmin()
 ways = {"Automatic": study}
-for way, shift in {"By hand": usual, "As given": 0.0}.items():
+for way, shift in {"By hand": best_shift, "As given": 0.0}.items():
     moved = prepare_field(field, Settings(shift=False, shifts={"A": shift}))["A"]
     ways[way] = study_wells(field, wells | {"A": moved}, settings)
 error = {way: well_scores(result).loc["A", "RMSE (p.u.)"] for way, result in ways.items()}
@@ -126,7 +132,7 @@ shifts = wells["A"].match.shift
 assert error["Automatic"] + 0.5 < error["By hand"] < error["As given"]
 say(f"""
     No. The automatic shifts in well A run from {shifts.min():.1f} to {shifts.max():.1f} m, and its blind error
-    is **{error["Automatic"]:.1f} p.u.** With one shift near the middle of that range the error is
+    is **{error["Automatic"]:.1f} p.u.** With the one shift that best fits the density log it is
     {error["By hand"]:.1f}, and with none it is {error["As given"]:.1f}. So use the slider for a short core.
     To mend one run of a long core, export, edit that row of `shifts.csv`, and give the file back in step 1.
 """)
@@ -176,8 +182,8 @@ def draw(sigma, name):
 sigmas = [0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5]
 explore(
     draw,
-    "Step 5 in small, on the simulated field. The curves on the left have seen this well's core; the "
-    "predictions on the right have not. A horizontal stripe is many plugs copying one training plug.",
+    "Step 5 in small, on the simulated field. The curves in the track have seen this well's core; the "
+    "predictions in the cross-plot have not. A horizontal stripe is many plugs copying one training plug.",
     sigma=Slider(sigmas, value=0.02, label="σ"),
     name=Choice(list(curves), label="Well"),
 )
@@ -195,7 +201,7 @@ assert rmse[sigmas[0]] > rmse[best] + 0.5 and rmse[best] > default
 say(f"""
     The narrowest kernel chases the plugs on the track, and scores {rmse[sigmas[0]]:.1f} p.u. blind. The best
     blind score is {rmse[best]:.1f} p.u., at $\\sigma$ = {best:g}, and the default's is {default:.1f}.
-    Judge by the right-hand panel, never by the left.
+    Judge by the cross-plot, never by the track.
 """)
 
 # %% [markdown]

@@ -1,7 +1,7 @@
 """`python -m porolib.publish.refresh book/05-grnn.py ...` runs chapters and rewrites their notebooks.
 
 The notebooks get text outputs: small enough to commit, checked by nbval, and shown as the recorded results
-where real data cannot be had. Given the book's folder, it refreshes every chapter from its newer half.
+where real data cannot be had. Given the book's folder, it refreshes every pair whose halves agree.
 """
 
 import sys
@@ -11,14 +11,16 @@ from pathlib import Path
 import jupytext
 
 from ..errors import InputError
-from .chapters import chapters, content, notebook_text, read_chapter, read_half
+from .chapters import chapters, content, notebook_text, page_files, read_half
 from .execute import ChapterError, code_cells, execute, side_by_side
 
 
 def refresh(path: Path) -> None:
     """Run one half of a pair and bring both halves in line with it."""
     script, paired = path.with_suffix(".py"), path.with_suffix(".ipynb")
-    notebook = read_half(path) if path.suffix else read_chapter(path.parent, path.name)
+    notebook, *other = map(read_half, [path] if path.suffix else page_files(path.parent, path.name))
+    if other and content(other[0]) != content(notebook):  # file times cannot say which edit may be lost
+        raise InputError(f"{script} and {paired} differ. Refresh this chapter alone, naming the one to keep.")
     execute(notebook, path.stem, path.parent, "text")
     for cell in code_cells(notebook):
         for output in cell.outputs:

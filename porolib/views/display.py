@@ -15,7 +15,7 @@ from IPython.display import HTML, display
 
 from .embed import figure_html
 from .figure import Figure
-from .tables import Digits, table_markdown
+from .tables import Digits, minus_signs, table_markdown
 
 # Numbers go by caption, so that running a cell again keeps its number.
 _numbers: dict[str, dict[str, int]] = defaultdict(dict)
@@ -39,7 +39,7 @@ class _Prose:
 
 def say(text: str) -> None:
     """Show Markdown. Given an f-string, the prose quotes the computation and cannot drift from it."""
-    display(_Prose(inspect.cleandoc(text)))
+    display(_Prose(minus_signs(inspect.cleandoc(text))))
 
 
 def block(style: str, text: str) -> None:

@@ -15,6 +15,7 @@ from .charts import dot_chart
 from .crossplots import crossplot
 from .figure import Figure
 from .style import colour
+from .tables import minus_signs
 from .tracks import MOST_POINTS, log_tracks
 
 HEADINGS = {"n": "Plugs", "rmse_pu": "RMSE (p.u.)", "bias_pu": "Bias (p.u.)", "r": "r", "nse": "1 − SSE/SST"}
@@ -22,24 +23,14 @@ HEADINGS = {"n": "Plugs", "rmse_pu": "RMSE (p.u.)", "bias_pu": "Bias (p.u.)", "r
 
 def model_scores(study: Study) -> pd.DataFrame:
     """Every model's pooled blind score, and its RMSE less the default's with a 95% interval."""
-    pooled = study.pooled
-    gaps = [
-        ""
-        if name == DEFAULT
-        else f"{row.vs_default_pu:+.2f}"
-        + (
-            f" ({row.vs_default_low:+.2f} to {row.vs_default_high:+.2f})"
-            if pd.notna(row.vs_default_low)
-            else ""
-        )
-        for name, row in pooled.iterrows()
-    ]
-    return (
-        pooled[list(HEADINGS)]
-        .rename(columns=HEADINGS)
-        .assign(**{"RMSE over the default's": gaps})
-        .rename_axis("Model")
-    )
+
+    def gap(row: pd.Series) -> str:
+        interval = f" ({row.vs_default_low:+.2f} to {row.vs_default_high:+.2f})"
+        return minus_signs(f"{row.vs_default_pu:+.2f}{interval * pd.notna(row.vs_default_low)}")
+
+    table = study.pooled[list(HEADINGS)].rename(columns=HEADINGS).rename_axis("Model")
+    gaps = ["" if name == DEFAULT else gap(row) for name, row in study.pooled.iterrows()]
+    return table.assign(**{"RMSE over the default's": gaps})
 
 
 def well_scores(study: Study) -> pd.DataFrame:
@@ -68,7 +59,7 @@ def correlations(study: Study) -> pd.DataFrame:
     for name, plugs in study.plugs.groupby("well"):
         found = correlate(model_inputs(plugs, study.model.features), plugs["porosity"], plugs["depth"])
         rows[name] = {
-            log: f"{row.r:+.2f}{'*' * bool(row.p_eff <= 0.01)}" if pd.notna(row.r) else "–"
+            log: minus_signs(f"{row.r:+.2f}{'*' * bool(row.p_eff <= 0.01)}") if pd.notna(row.r) else "–"
             for log, row in found.iterrows()
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Well")

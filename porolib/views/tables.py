@@ -9,11 +9,16 @@ from pandas.api.types import is_bool_dtype, is_float, is_numeric_dtype
 Digits = int | dict[str, int]
 
 
+def minus_signs(text: str) -> str:
+    """The text with a true minus before each negative number."""
+    return re.sub(r"(?<![^\s(*])-(?=\d)", "−", text)
+
+
 def _cell(value: object, digits: int) -> str:
     if pd.isna(value) is True:
         return "–"
     if is_float(value):
-        return f"{value:z,.{digits}f}".replace("-", "−")
+        return minus_signs(f"{value:z,.{digits}f}")
     return " ".join(str(value).split())
 
 

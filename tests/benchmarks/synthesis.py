@@ -38,6 +38,5 @@ def run(folder):
     for name, wells in fields.items():
         for target in ("DT", "RHOB", "NPHI"):
             own, boosted = each_well_blind([well.logs for well in wells], target).T
-            print(
-                f"  {name:<8}{target:<5}{own.mean():8.3g}{boosted.mean():8.3g}  {sum(own < boosted)} of {len(own)}"
-            )
+            won = f"{sum(own < boosted)} of {len(own)}"
+            print(f"  {name:<8}{target:<5}{own.mean():8.3g}{boosted.mean():8.3g}  {won}")

@@ -45,18 +45,20 @@ def explorers(book, page):
 
 
 def workbench(title, bench):
-    """From a move until the tracks, the cross-plot and the scores are all new."""
+    """From a move until the tracks are new, and until the blind scores are, which take a fit a well."""
     bench.tabs.selected_index = 4
     bench.wait()
-    model, done = bench.model, []
-    bench.results.scores.observe(lambda _: done.append(time.perf_counter()), "value")
+    model, done = bench.model, {}
+    bench.results.tracks.observe(lambda _: done.update(tracks=time.perf_counter()), "spec")
+    bench.results.scores.observe(lambda _: done.update(scores=time.perf_counter()), "value")
     for slider, values in ((model.sigma, model.sigma.options[::4]), (model.first, range(2, 21, 3))):
         moves = []
         for value in values:
             began, slider.value = time.perf_counter(), value
             bench.wait()
-            moves.append(done[-1] - began)
-        report(f"Workbench, {title}: {slider.description}", moves[1:])
+            moves.append({part: end - began for part, end in done.items()})
+        for part in done:
+            report(f"Workbench, {title}, {part}: {slider.description}", [move[part] for move in moves[1:]])
 
 
 def run(folder):

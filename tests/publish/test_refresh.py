@@ -18,11 +18,13 @@ def test_solutions_and_prose_code_are_folded_in_lab(small_book):
         assert hidden == (tags(cell) in (["prose"], ["solution"]))
 
 
-def test_an_edit_made_in_the_notebook_reaches_the_script(small_book, edit):
+def test_an_edit_made_in_the_notebook_reaches_the_script_only_when_named(small_book, edit, capsys):
     script, notebook = small_book / "05-method.py", small_book / "05-method.ipynb"
     edit(notebook, "6 * 7", "6 * 9")
     assert content(jupytext.read(script)) != content(jupytext.read(notebook))
-    assert main([str(small_book)]) == 0
+    assert main([str(small_book)]) == 1 and "differ" in capsys.readouterr().err
+    assert "6 * 7" in script.read_text()
+    assert main([str(notebook)]) == 0
     assert "6 * 9" in script.read_text() and "The result is 54." in notebook.read_text(encoding="utf-8")
     assert content(jupytext.read(script)) == content(jupytext.read(notebook))
 

@@ -16,7 +16,7 @@ from ..crossplots import crossplot
 from ..figure import Figure
 from ..live import Plot
 from ..study_parts import well_tracks
-from ..tables import table_html
+from ..tables import minus_signs, table_html
 from ..tracks import porosity_track
 from .controls import column, paragraph, row, words
 from .session import SETTLE
@@ -69,7 +69,7 @@ class Scoreboard:
             return f"{text}, on too little core to say whether that is luck."
         ends = sorted(np.sign(gap) * np.array([low, high]))
         luck = "which could be luck" if low <= 0 <= high else "more than luck explains"
-        return f"{text} (95% interval {ends[0]:.2f} to {ends[1]:.2f}), {luck}.".replace(" -", " −")
+        return minus_signs(f"{text} (95% interval {ends[0]:.2f} to {ends[1]:.2f}), {luck}.")
 
     def crossplot(self, model: str, predicted: pd.Series) -> Figure:
         limits = (0, max(30.0, 1.15 * self.core.max()))

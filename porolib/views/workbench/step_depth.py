@@ -14,7 +14,7 @@ from ..charts import line_chart
 from ..figure import Figure
 from ..live import Plot
 from ..tables import table_html
-from ..tracks import log_tracks
+from ..tracks import SCALES, log_tracks
 from .controls import Slot, column, control, paragraph, row, words
 from .recipe import Recipe
 from .session import Session
@@ -85,7 +85,11 @@ class DepthStep:
             segments[["top", "base", "shift"]] /= metres
             text += paragraph(f"Stretches of core ({unit})", "pl-label")
             text += table_html(segments.rename(columns=str.capitalize))
-            chart = line_chart(scans, f"Shift of the whole core ({unit})", "r with core", y_range=(-1, 1))
+            titles, tints = (
+                (f"Shift of the whole core ({unit})", "r with core"),
+                [SCALES[n].colour for n in scans],
+            )
+            chart = line_chart(scans, *titles, y_range=(-1, 1), colours=tints)
             for shift in segments["shift"].unique():
                 chart.add_vline(shift, line_dash="dash")
             self.scan.update(chart.update_layout(height=250), well.well.name)
