@@ -62,9 +62,6 @@ class Figure:
     def add_bar(self, row: int | None = None, col: int | None = None, **props: Any) -> Self:
         return self.add_trace({"type": "bar", **props}, row, col)
 
-    def add_heatmap(self, row: int | None = None, col: int | None = None, **props: Any) -> Self:
-        return self.add_trace({"type": "heatmap", **props}, row, col)
-
     def update_layout(self, props: Mapping[str, Any] | None = None, **more: Any) -> Self:
         merge(self.layout, {**(props or {}), **more})
         return self

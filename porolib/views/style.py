@@ -65,7 +65,7 @@ TEMPLATE: Props = {
         "xaxis": _AXIS,
         "yaxis": _AXIS,
     },
-    "data": {"scatter": [{"line": {"width": 1.6}}], "heatmap": [{"colorscale": "Cividis"}]},
+    "data": {"scatter": [{"line": {"width": 1.6}}]},
 }
 
 

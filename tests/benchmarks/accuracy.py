@@ -1,9 +1,12 @@
 """The accuracy figures of the manual. `record` rewrites the landing page's real-field scores."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pandas as pd
 
 import porolib as pl
+from porolib.datasets import sandstone
 from porolib.paths import shipped
 from porolib.wells.sampling import model_inputs
 
@@ -63,6 +66,21 @@ def run(folder):
         "VSH < 0.2": rock["VSH"] < 0.2,
     }.items():
         print(f"Volve: null in {rock['PHI_PRED'][rows].isna().mean():.1%} of {rows.sum()} samples of {name}")
+
+
+def fresh_fields(folder):
+    """The simulator with seeds that played no part in choosing the default."""
+    scores = []
+    for number in range(1, 21):
+        plans = {
+            name: plan._replace(seed=plan.seed + 1000 * number) for name, plan in sandstone.PLANS.items()
+        }
+        with patch.dict(sandstone.PLANS, plans):
+            sandstone.write_field(folder / "fresh")
+        study = pl.run_study(sorted(folder.glob("fresh/*.las")), folder / "fresh/core.csv")
+        scores.append(study.pooled[["rmse_pu", "coverage"]])
+    print("\nTwenty fresh simulated fields")
+    print(pd.concat(scores).groupby("model").agg(["mean", "min", "max"]).round(2).to_string())
 
 
 def record(folder):

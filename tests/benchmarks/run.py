@@ -15,6 +15,7 @@ from numpy._core._multiarray_umath import __cpu_features__
 
 PARTS = {
     "accuracy": accuracy.run,
+    "fresh": accuracy.fresh_fields,
     "synthesis": synthesis.run,
     "peers": peers.run,
     "start-up": commands.start_up,

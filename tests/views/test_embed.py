@@ -42,7 +42,8 @@ def test_rounding_is_finer_than_a_screen(values, tolerance):
 @pytest.mark.parametrize("make", [new_figure, go.Figure])
 def test_gaps_words_and_grids_survive(make):
     figure = make().add_scatter(x=pd.Series([1, np.nan, np.inf]), y=pd.Index(["a", "b", "c"]))
-    line, grid = unpack(figure_html([figure.add_heatmap(z=np.array([[1, np.nan]]))], ""))[0]["data"]
+    figure.add_trace({"type": "heatmap", "z": np.array([[1, np.nan]])})
+    line, grid = unpack(figure_html([figure], ""))[0]["data"]
     assert (line["x"], line["y"], grid["z"]) == ([1, None, None], ["a", "b", "c"], [[1, None]])
 
 
