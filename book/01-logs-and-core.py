@@ -40,7 +40,7 @@
 # public, so we use a **simulated** sandstone field with the same number of plugs. That has one great
 # advantage: we can look up the truth.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl

@@ -29,7 +29,7 @@
 # correlates each with the core of well A, and accepts all four, since each correlation is significant at
 # $p \le 0.01$. We will do the same on the simulated field, and then ask what that test can and cannot show.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -45,6 +45,7 @@ from scipy import signal, stats
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
+# %%
 # The last chapter in three lines: read, clean, match.
 field = pl.read_field(pl.datasets.simulated())
 logs, core = clean_logs(field.wells["A"].logs), field.core["A"]

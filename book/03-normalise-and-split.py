@@ -29,7 +29,7 @@
 # A at random, 70% to train and 30% to test. Both steps look like housekeeping. The first decides what a
 # model can see, and the second what its score means.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -43,6 +43,7 @@ from porolib.wells.qc import clean_logs
 from porolib.wells.sampling import model_inputs, plug_table
 from scipy.spatial.distance import cdist
 
+# %%
 field = pl.read_field(pl.datasets.simulated())
 logs, core = clean_logs(field.wells["A"].logs), field.core["A"]
 plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()

@@ -31,7 +31,7 @@
 # back. Behind the talk of neurons is a formula with a few dozen adjustable numbers, and a recipe for
 # adjusting them. We will write both, and train on 70% of simulated well A.
 
-# %%
+# %% tags=["hide-input"]
 from functools import cache
 
 import numpy as np
@@ -47,6 +47,7 @@ from porolib.wells.matching import match_depths
 from porolib.wells.qc import clean_logs
 from porolib.wells.sampling import model_inputs, plug_table
 
+# %%
 field = pl.read_field(pl.datasets.simulated())
 logs, core = clean_logs(field.wells["A"].logs), field.core["A"]
 plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()

@@ -31,7 +31,7 @@
 # answers with an average of their porosities in which similar plugs count most. There are no weights to
 # train, no seed and no local minima. There is one setting: how similar is similar?
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -46,6 +46,7 @@ from porolib.wells.matching import match_depths
 from porolib.wells.qc import clean_logs
 from porolib.wells.sampling import model_inputs, plug_table
 
+# %%
 field = pl.read_field(pl.datasets.simulated())
 logs, core = clean_logs(field.wells["A"].logs), field.core["A"]
 plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()

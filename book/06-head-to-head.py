@@ -29,7 +29,7 @@
 # measure, on both training and test plugs. We repeat the contest on the simulated field with the paper's
 # settings, and add a third entrant that any neural network ought to beat: a straight line.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -42,6 +42,7 @@ from porolib.wells.qc import clean_logs
 from porolib.wells.sampling import model_inputs, plug_table, sample_logs
 from sklearn.linear_model import LinearRegression
 
+# %%
 field = pl.read_field(pl.datasets.simulated())
 logs, core = clean_logs(field.wells["A"].logs), field.core["A"]
 plugs = plug_table(logs, core, match_depths(logs, core).blind_shift).dropna()

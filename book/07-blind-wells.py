@@ -30,7 +30,7 @@
 # have never seen. A well used in this way is a **blind well**. It was drilled through other beds, and logged
 # on another day, by tools calibrated a little differently.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl

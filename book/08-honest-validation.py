@@ -30,7 +30,7 @@
 # looked reasonable, and one of them let the answers into the exam. In this chapter we make those mistakes on
 # purpose, in the simulated field, and measure what each is worth.
 
-# %%
+# %% tags=["hide-input"]
 from functools import cache
 
 import numpy as np
@@ -53,6 +53,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 
+# %%
 field = pl.read_field(pl.datasets.simulated())
 logs = {name: clean_logs(well.logs) for name, well in field.wells.items()}
 matches = {name: match_depths(logs[name], core) for name, core in field.core.items()}

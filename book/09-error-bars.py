@@ -31,7 +31,7 @@
 # what*, and sometimes *I do not know*. We build those three answers in turn. The field is simulated, so for
 # once we can mark them against the truth, in cored and uncored rock alike.
 
-# %%
+# %% tags=["hide-input"]
 import tempfile
 from pathlib import Path
 
@@ -48,6 +48,7 @@ from porolib.views.tracks import log_tracks
 from porolib.wells.physics import MATRIX, density_porosity
 from porolib.wells.sampling import PAPER_LOGS, model_inputs
 
+# %%
 files, tops = pl.datasets.simulated(), pl.datasets.simulated_tops()
 study = pl.run_study(files, tops=tops, compare=["Linear regression"])
 say(study.summary)

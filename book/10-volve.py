@@ -36,7 +36,7 @@
 # *Data: [Equinor and the Volve licence partners](manual/references.md#volve), under the Equinor Open Data
 # Licence, which allows sharing and adapting with credit, but not sale. See the publisher's terms.*
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -54,6 +54,7 @@ from scipy.spatial.distance import cdist
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
+# %%
 files = pl.datasets.volve()  # for each wellbore: a LAS file, and a LIS tape with the core
 field = pl.read_field(files)
 logs = {name: clean_logs(well.logs) for name, well in field.wells.items()}

@@ -38,7 +38,7 @@
 # their values are unaltered. They were published to build a reservoir model, not to test log analysis. What
 # follows describes these files, and is no judgement of the field or of the publisher.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl
@@ -54,6 +54,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 
+# %%
 field = pl.read_field(pl.datasets.costa())  # the core is a curve in each LAS file
 names = sorted(field.wells, key=lambda name: int(name.removeprefix("HW-")))
 tables = {name: plug_table(field.wells[name].logs, field.core[name]) for name in names}

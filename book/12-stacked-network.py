@@ -32,7 +32,7 @@
 # about 10% more accurate than one network that predicts all eight at once. Their wells are not public, so we
 # rebuild the method on a **simulated** shale play and ask where such a gain can come from.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl

@@ -34,7 +34,7 @@
 # with the published field, the lesson is that the conclusion depends on the rock, and not that it was wrong.
 # What carries over to your wells is the way of testing.
 
-# %%
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 import porolib as pl

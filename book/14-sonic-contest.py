@@ -32,7 +32,7 @@
 # and shear slowness, `DTC` and `DTS`, from seven common logs in the Volve field. The score is the RMSE over
 # both curves together, in µs/ft, in one blind well. The winner scored 12.36.
 
-# %%
+# %% tags=["hide-input"]
 from itertools import pairwise
 
 import numpy as np
@@ -46,6 +46,7 @@ from porolib.views.synthesis import synthetic_tracks
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import LinearRegression
 
+# %%
 files = pl.datasets.spwla2020()
 say(f"Data: {pl.datasets.CREDITS['spwla2020']}")
 

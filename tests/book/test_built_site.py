@@ -29,6 +29,15 @@ def site(tmp_path_factory):
         return build_site(BOOK, out).parent
 
 
+def press(control, key, plot):
+    """What the plot holds once the key has had its effect."""
+    before, drawn = control.input_value(), plot.get_attribute("data-drawn")
+    control.press(key)
+    if control.input_value() != before:
+        expect(plot).not_to_have_attribute("data-drawn", drawn, timeout=30_000)
+    return plot.evaluate(STATE)
+
+
 def test_the_site_is_small(site):
     sizes = {path: path.stat().st_size for path in site.rglob("*") if path.is_file()}
     assert sum(sizes.values()) < 40e6
@@ -55,15 +64,14 @@ def test_a_page_has_its_plots_and_maths_and_its_controls_work_by_keyboard(site, 
         plot = figure.locator(".pl-plot")
         expect(plot.locator(".main-svg").first).to_be_visible(timeout=30_000)
         assert plot.evaluate("plot => plot.data.length") > 0
-        for control in figure.locator("input, select").all():
-            seen = {plot.evaluate(STATE)}
-            for key in ("Home", "End"):  # the end last, as a level of zero would idle the other controls
-                before, drawn = control.input_value(), plot.get_attribute("data-drawn")
-                control.press(key)
-                if control.input_value() != before:
-                    expect(plot).not_to_have_attribute("data-drawn", drawn, timeout=30_000)
-                seen.add(plot.evaluate(STATE))
-            assert len(seen) > 1, f"a control changes nothing in: {plot.get_attribute('aria-label')}"
+        # One control can idle another, as a noise level of zero does its colour, so try from both ends.
+        controls = figure.locator("input, select").all()
+        idle = set(range(len(controls)))
+        for rest, other in (("End", "Home"), ("Home", "End")):
+            for control in controls if idle else []:
+                press(control, rest, plot)
+            idle = {n for n in idle if press(controls[n], other, plot) == press(controls[n], rest, plot)}
+        assert not idle, f"a control changes nothing in: {plot.get_attribute('aria-label')}"
 
 
 @pytest.mark.parametrize("name", PAGES)
