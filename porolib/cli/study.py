@@ -101,6 +101,7 @@ def study(
     )
     with staged(out):  # nothing is written yet: an unwritable folder is refused before the work
         pass
+    earlier = _stamps(out)
     with progress_bars():
         result = run_study(
             getattr(datasets, dataset)() if dataset else logs or [], core or (), **settings, **reading
@@ -113,7 +114,9 @@ def study(
     for name, row in result.pooled.iterrows():
         typer.echo(f"  {name:<18} RMSE {row.rmse_pu:5.2f} p.u.")
     typer.echo(f"\n{result.summary}\nReport: {report}")
-    _finish(result.warnings, result.field.failures)
+    stale = ", ".join(sorted(name for name, _ in earlier & _stamps(out)))
+    left = [f"These files in {out} are from an earlier study: {stale}."] if stale else []
+    _finish(result.warnings + left, result.field.failures)
 
 
 def predict(
@@ -146,6 +149,12 @@ def predict(
     ):
         typer.echo(line)
     _finish(result.warnings, result.failures)
+
+
+def _stamps(out: Path) -> set[tuple[str, int]]:
+    """The results that one study may write and the next may not, each with its time."""
+    files = (*out.glob("wells/*.las"), *out.glob("zones.csv"))
+    return {(file.relative_to(out).as_posix(), file.stat().st_mtime_ns) for file in files}
 
 
 def _given(**options: Any) -> dict[str, Any]:

@@ -13,11 +13,13 @@ import synthesis
 import widgets
 from numpy._core._multiarray_umath import __cpu_features__
 
+from porolib.datasets.download import DataUnavailable
+
 PARTS = {
+    "peers": peers.run,
     "accuracy": accuracy.run,
     "fresh": accuracy.fresh_fields,
     "synthesis": synthesis.run,
-    "peers": peers.run,
     "start-up": commands.start_up,
     "fields": commands.fields,
     "widgets": widgets.run,
@@ -33,4 +35,7 @@ if __name__ == "__main__":
     print(f"{cpu}, {os.cpu_count()} cores, {vector}, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         for part in sys.argv[1:] or PARTS:
-            (PARTS | {"record": accuracy.record})[part](Path(folder))
+            try:
+                (PARTS | {"record": accuracy.record})[part](Path(folder))
+            except DataUnavailable as error:
+                print(f"\n{part}: not run. {error}")

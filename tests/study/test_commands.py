@@ -88,6 +88,13 @@ def test_an_unreadable_file_is_named_and_the_rest_are_done(field, command, tmp_p
         assert done.returncode == 1 and "broken.las" in done.stderr and (tmp_path / written).exists()
 
 
+def test_results_that_a_later_study_does_not_replace_are_kept_and_named(field, command, tmp_path):
+    logs, core = field.write()
+    assert "earlier" not in command("study", *logs, "--core", core, "--out", tmp_path / "out").stderr
+    again = command("study", *logs[:3], "--core", core, "--out", tmp_path / "out")
+    assert "earlier study: wells/W4.las." in again.stderr and (tmp_path / "out/wells/W4.las").exists()
+
+
 def test_inputs_are_never_overwritten(field, command, tmp_path):
     logs, core = field.write()
     command("study", *logs, "--core", core, "--out", tmp_path / "out")
