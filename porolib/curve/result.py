@@ -72,7 +72,7 @@ class Study:
         trusted = name in well_names(settings.keep, self.field.wells)
         prediction = self.model.predict(prepared, self.zones[name], settings.mask, trusted)
         if settings.model != DEFAULT:
-            other = self._along(settings.model, name, prediction)
+            other = self._along(settings.model, name, prediction.curve)
             prediction.curve["PHI_ALT"] = other.predict(settings.rivals)
         return prediction
 
@@ -88,13 +88,13 @@ class Study:
         )
         return Rematch(model, pairs, features)
 
-    def curve_rematch(self, model: str, name: str) -> Rematch:
-        """Likewise for that rival's curve in one well, which is written as PHI_ALT."""
-        return self._along(model, name, self.predictions[name])
+    def curve_rematch(self, model: str, name: str, depths: tuple[float, float] | None = None) -> Rematch:
+        """Likewise for that rival's curve in one well, which is written as PHI_ALT, or for `depths` of it."""
+        return self._along(model, name, self.predictions[name].curve.loc[slice(*depths or [None])])
 
-    def _along(self, model: str, name: str, default: Prediction) -> Rematch:
-        features, shown = self.model.features, default.curve["PHI_PRED"].notna()
-        rows = curve_inputs(self.wells[name], features)[shown]
+    def _along(self, model: str, name: str, default: pd.DataFrame) -> Rematch:
+        features = self.model.features
+        rows = curve_inputs(self.wells[name], features).loc[default["PHI_PRED"].dropna().index]
         return Rematch(model, [(self.plugs[self.plugs["role"] == TRAINING], rows)], features)
 
     @property

@@ -126,18 +126,24 @@ def blind_crossplot(study: Study, models: Sequence[str] = (DEFAULT,)) -> Figure:
     )
 
 
+def track_depths(study: Study, name: str, cored: bool) -> tuple[float, float] | None:
+    """The top and base of a well's porosity logs, or only of its `cored` interval."""
+    used = study.plugs[study.plugs["well"] == name].dropna(subset=list(study.model.features), how="all")
+    if cored and len(used):
+        return used["log_depth"].min() - 3, used["log_depth"].max() + 3
+    flag = study.predictions[name].curve["PHI_FLAG"]
+    span = flag.index[~flag.isin([Flag.TOO_FEW_LOGS, Flag.OUTSIDE_ZONES])]
+    return (span.min(), span.max()) if len(span) > 1 else None
+
+
 def well_tracks(
     study: Study, name: str, cored: bool = False, most: int | None = MOST_POINTS, own_unit: bool = False
 ) -> Figure:
-    """A well's logs, curve, interval and core: where it has porosity logs, or only its `cored` interval."""
+    """A well's logs, curve, interval and core, over its `track_depths`."""
     well, curve = study.wells[name], study.predictions[name].curve
     metres, unit = (well.well.metres_per_unit, well.well.depth_unit) if own_unit else (1.0, "m")
     core = study.plugs.loc[study.plugs["well"] == name, ["log_depth", "porosity"]]
-    span = curve.index[~curve["PHI_FLAG"].isin([Flag.TOO_FEW_LOGS, Flag.OUTSIDE_ZONES])]
-    depths = (span.min(), span.max()) if len(span) > 1 else None
-    if cored and len(core):
-        used = study.plugs.loc[core.index].dropna(subset=list(study.model.features), how="all")["log_depth"]
-        depths = (used.min() - 3, used.max() + 3) if len(used) else depths
+    depths = track_depths(study, name, cored)
     curve, logs = (frame.set_axis(frame.index / metres) for frame in (curve, well.well.logs))
     shaded = {
         "Unlike the core": Flag.UNLIKE_CORE,

@@ -14,6 +14,7 @@ from porolib.publish.chapters import chapters, dataset, read_chapter
 from porolib.publish.execute import code_cells
 from porolib.views.live import Plot
 from porolib.views.workbench import Workbench
+from porolib.views.workbench.windows import Window
 
 
 def report(title, seconds):
@@ -70,4 +71,6 @@ def run(folder):
     logs, core = write_wells(folder / "long wells", 3, 100_000, 400)
     bench = Workbench("", folder)
     bench.session.update(bench.session.recipe.with_files(tuple(logs), (core,)))
-    workbench("3 wells of 100,000 samples", bench)
+    workbench("100,000 samples, cored part", bench)
+    bench.viewpoint.window = Window(cored=False)
+    workbench("100,000 samples, whole well", bench)

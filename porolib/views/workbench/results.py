@@ -15,7 +15,7 @@ from ...evaluate.compare import block_labels, rmse_differences
 from ..crossplots import crossplot
 from ..figure import Figure
 from ..live import Plot
-from ..study_parts import well_tracks
+from ..study_parts import track_depths, well_tracks
 from ..tables import minus_signs, table_html
 from ..tracks import porosity_track
 from .controls import column, paragraph, row, words
@@ -88,17 +88,23 @@ class Results:
         self.blind = column(self.crossplot, self.scores, self.verdict).add_class("pl-blind")
         self.box = row(column(self.tracks, about), self.blind, style="pl-split")
 
-    def _predict(self, study: Study, model: str, rivals: Rivals, well: str | None = None) -> pd.Series:
-        """The rival's curve in a well, or else its blind predictions."""
+    def _predict(
+        self, study: Study, model: str, rivals: Rivals, well: str | None = None, cored: bool = False
+    ) -> pd.Series:
+        """The rival's curve over a well's tracks, or else its blind predictions."""
 
         def prepare() -> Callable[[Rivals], pd.Series]:
-            rematch = study.blind_rematch(model) if well is None else study.curve_rematch(model, well)
-            rows = study.scored.index if well is None else study.predictions[well].curve.index
+            if well is None:
+                rematch, rows = study.blind_rematch(model), study.scored.index
+            else:
+                depths = track_depths(study, well, cored)
+                rematch = study.curve_rematch(model, well, depths)
+                rows = study.predictions[well].curve.loc[slice(*depths or [None])].index
             return lru_cache(REMEMBERED)(
                 lambda rivals: rematch.predict(rivals, self._checkpoint).reindex(rows)
             )
 
-        return self._memo(("rematch", well is None), (study, model, well), prepare)(rivals)
+        return self._memo(("rematch", well is None), (study, model, well, cored), prepare)(rivals)
 
     def show(self, study: Study, model: str, rivals: Rivals, well: str, window: Window) -> None:
         """The tracks come first, as they need one fit where the blind test needs one for each well."""
@@ -107,7 +113,8 @@ class Results:
             "tracks", key, lambda: framed(well_tracks(study, well, window.cored, None, own_unit=True), window)
         )
         if model != DEFAULT:
-            curve, metres = self._predict(study, model, rivals, well), study.field.wells[well].metres_per_unit
+            curve = self._predict(study, model, rivals, well, window.cored)
+            metres = study.field.wells[well].metres_per_unit
             figure = with_curve(figure, model, curve.set_axis(curve.index / metres))
         view = f"{well} {window} {study.settings.zones}"
         self._memo("drawn", (key, model, rivals), lambda: self.tracks.update(figure, view))
