@@ -37,6 +37,7 @@ from porolib.evaluate import depth_blocks, random_split, scores
 from porolib.views import Slider, check, colour, explore, say, show, table
 from porolib.views.charts import dot_chart
 from porolib.views.crossplots import crossplot
+from porolib.views.tables import paper_scores
 from porolib.wells.matching import match_depths
 from porolib.wells.qc import clean_logs
 from porolib.wells.sampling import model_inputs, plug_table, sample_logs
@@ -194,16 +195,8 @@ result = pd.DataFrame(
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
-headings = {
-    "mse": "MSE",
-    "rmse": "RMSE",
-    "bias": "Bias",
-    "r2_paper": "R²",
-    "r": "r",
-    "nse": "NSE",
-}
 table(
-    result[list(headings)].rename(columns=headings).rename_axis(["Plugs", "Model"]),
+    paper_scores(result).rename_axis(["Plugs", "Model"]),
     "Scores in simulated well A (compare the paper's Table 2). MSE is in p.u.², RMSE and "
     "bias in p.u.; R² is the paper's.",
     {"MSE": 1, "Bias": 1},

@@ -39,6 +39,7 @@ from porolib.views import Choice, Slider, check, colour, explore, new_figure, sa
 from porolib.views.charts import dot_chart
 from porolib.views.crossplots import crossplot
 from porolib.views.style import INK, PINK
+from porolib.views.tables import paper_scores
 from porolib.views.tracks import log_tracks, porosity_track
 from porolib.wells.matching import match_depths
 from porolib.wells.qc import clean_logs
@@ -144,16 +145,8 @@ assert np.isclose(
 
 # %% tags=["prose"]
 # NBVAL_IGNORE_OUTPUT
-headings = {
-    "mse": "MSE",
-    "rmse": "RMSE",
-    "bias": "Bias",
-    "r2_paper": "R²",
-    "r": "r",
-    "nse": "NSE",
-}
 table(
-    result[list(headings)].rename(columns=headings).rename_axis(["Well", "Model"]),
+    paper_scores(result).rename_axis(["Well", "Model"]),
     "Scores in the simulated blind wells (compare the paper's Table 3). MSE is in p.u.², "
     "RMSE and bias in p.u.; R² is the paper's.",
     {"MSE": 1, "Bias": 1},

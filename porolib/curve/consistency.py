@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..wells.physics import MATRIX, WATER, density_porosity
+from ..wells.physics import density_porosity, sonic_porosity
 
 FEWEST_ROWS = 60
 BED, ZONE = 0.75, 10.0  # m; agreement is judged on beds between these thicknesses, as fluids change by zone
@@ -17,13 +17,10 @@ Signature = dict[str, float]
 
 def signature(inputs: pd.DataFrame, like_core: np.ndarray) -> Signature:
     """How neutron and sonic follow density (`r`), and how far they sit from it in rock like the core."""
-    grain, density = MATRIX["sandstone"].slowness, density_porosity(inputs["RHOB"])
+    density = density_porosity(inputs["RHOB"])
     spacing = np.median(np.diff(inputs.index)) if len(inputs) > 1 else 1.0
     result = {}
-    for name, other in {
-        "NPHI": inputs["NPHI"],
-        "DT": (inputs["DT"] - grain) / (WATER.slowness - grain),
-    }.items():
+    for name, other in {"NPHI": inputs["NPHI"], "DT": sonic_porosity(inputs["DT"])}.items():
         pair = pd.DataFrame({"density": density, "other": other}).dropna()
         if len(pair) >= FEWEST_ROWS and inputs["RHOB"].std() > VARIED:
             beds, zones = (

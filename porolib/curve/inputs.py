@@ -1,12 +1,10 @@
 """What the default model is fed: the one place that knows depth order and what each log is."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
 from ..wells.prepare import Prepared
 from ..wells.sampling import interpolate, model_inputs
 
@@ -25,8 +23,8 @@ def curve_inputs(prepared: Prepared, features: Sequence[str]) -> pd.DataFrame:
     depth = prepared.logs.index.to_numpy(float)
     columns = {name: np.full(len(depth), np.nan) for name in (*features, *ROCK_LOGS)}
     for name in columns:
-        with suppress(InputError):
-            columns[name] = prepared.logs[prepared.well.curve(name)].to_numpy(float)
+        if curve := prepared.well.find(name):
+            columns[name] = prepared.logs[curve].to_numpy(float)
     weights = np.exp(-0.5 * (OFFSETS / AROUND) ** 2)
     for name in NEIGHBOURS.keys() & set(features):
         rows = np.isfinite(columns[name])

@@ -1,7 +1,6 @@
 """One table of all the plugs, and the choice of which to learn from."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 import pandas as pd
 
@@ -30,8 +29,8 @@ def curve_names(names: Sequence[str], wells: Mapping[str, Well]) -> list[str]:
     found: dict[str, str] = {}
     for name in names:
         for well in wells.values():
-            with suppress(InputError):
-                found.setdefault(name, well.curve(name))
+            if curve := well.find(name):
+                found.setdefault(name, curve)
         if name not in found:
             curves = dict.fromkeys(curve for well in wells.values() for curve in well.logs)
             raise InputError(f"No well has a curve {name}. There are: {', '.join(curves)}.")

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..wells.core import is_core_table
-from ..wells.files import PathLike, as_paths, files_in, read_sources
+from ..wells.files import PathLike, opened, read_sources
 from ..wells.grouping import find_wells
 from ..wells.logs import file_wells, read_group, read_rows, split_wells
 from ..wells.names import CURVES, canonical, key, unused
@@ -30,7 +30,7 @@ def read_wells(
     The order of the wells does not depend on that of the files.
     A well's files are merged, a table of several wells is split, and a table with no depths is one well.
     """
-    files = [file for path in as_paths(paths) for file in (files_in(path) if path.is_dir() else [path])]
+    files = opened(paths)
     if not files:
         raise InputError("No training file was given, or their folder holds none.")
     headings = headings_of(read_sources(apply, options, header_only=True))
@@ -39,7 +39,7 @@ def read_wells(
     curves = {role: column for role, column in options.curves.items() if key(column) in known}
     new = read_rows(apply, **asdict(replace(options, curves=curves)))
     wells, by_depth, failures = list[Well](), list[Path](), list[str]()
-    for file in as_paths(files):
+    for file in files:
         try:
             tables = file_wells(read_sources(file, options, header_only=True))
             headings += headings_of(tables)
@@ -88,17 +88,9 @@ def rejoined(well: Well, parts: list[Well], frames: list[pd.DataFrame]) -> pd.Da
     return pd.concat(lines).reindex(well.source.data.index).set_axis(well.logs.index)
 
 
-def column_of(well: Well, name: str) -> str | None:
-    """The well's column for any name of a curve, or None."""
-    try:
-        return well.curve(name)
-    except InputError:
-        return None
-
-
 def frame_of(well: Well, features: list[str], targets: list[str]) -> pd.DataFrame:
     """The named curves by depth, null where the well lacks one or a reading is physically impossible."""
-    columns = {name: column_of(well, name) for name in [*features, *targets]}
+    columns = {name: well.find(name) for name in [*features, *targets]}
     answers = {columns[name] for name in targets}
     frame = pd.DataFrame(np.nan, well.logs.index * (1.0 if well.has_depth else ROW_STEP), list(columns))
     for name, column in columns.items():
@@ -110,7 +102,7 @@ def frame_of(well: Well, features: list[str], targets: list[str]) -> pd.DataFram
 
 def unit_clash(wells: Iterable[Well], name: str) -> str:
     """The units, in words, if the wells label a curve that porolib cannot convert with different ones."""
-    units = {known_unit(well.units[column]) for well in wells if (column := column_of(well, name))}
+    units = {known_unit(well.units[column]) for well in wells if (column := well.find(name))}
     stated = sorted(unit for unit in units if unit)
     return " and ".join(stated) if len(stated) > 1 else ""
 
@@ -134,7 +126,7 @@ def in_unit(values: pd.Series, curve: str, label: str) -> pd.Series:
 
 def _file_unit(well: Well, name: str) -> str:
     """The unit that a curve really has in the well's file: its label, unless the reader overruled that."""
-    curve, source = column_of(well, name), well.source
+    curve, source = well.find(name), well.source
     if curve is None or source is None or (column := well.original_names.get(curve)) not in source.data:
         return ""
     label = source.units.get(str(column), "")

@@ -16,7 +16,7 @@ from ..wells.options import Options
 from ..wells.staging import staged
 from .blend import Blend
 from .neighbours import in_depth_order
-from .reading import column_of, frame_of, in_unit, output_unit, parts_of, read_wells, rejoined
+from .reading import frame_of, in_unit, output_unit, parts_of, read_wells, rejoined
 from .result import FLAG, Synthesis
 from .selection import choose_features
 from .synthesiser import EXTRAPOLATED, NO_INPUT, Synthesiser
@@ -99,7 +99,7 @@ def synthesize(
     units = {}
     for name in targets:
         units[name] = output_unit(name, new, wells.values())
-        curve = next(column for well in wells.values() if (column := column_of(well, name)))
+        curve = next(column for well in wells.values() if (column := well.find(name)))
         for frame in (curves, measured):
             frame[name] = in_unit(frame[name], curve, units[name])
         for side in ("measured", "predicted"):

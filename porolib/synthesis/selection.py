@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..wells.names import REPEAT, Aliases, canonical, is_measured, key
 from ..wells.units import known_unit
 from ..wells.well import Well
-from .reading import column_of, frame_of, unit_clash
+from .reading import frame_of, unit_clash
 from .shift import far_from_training, sample_rows, shifts
 
 HOLE = ("CALI", "BS", "DRHO", "CALY", "C2")
@@ -79,11 +79,11 @@ def _named(training: list[Well], new: Well, targets: list[str], named: list[str]
     features = set()
     for name in named:
         if any(
-            (column := column_of(well, name)) and column in [column_of(well, target) for target in targets]
+            (column := well.find(name)) and column in [well.find(target) for target in targets]
             for well in (*training, new)
         ):
             raise InputError(f"--features {name} is also a target. A curve cannot predict itself.")
-        if not any(column_of(well, name) for well in training):
+        if not any(well.find(name) for well in training):
             raise InputError(f"--features {name}: no training file with a target has such a curve.")
         if units := unit_clash([*training, new], name):
             raise InputError(f"--features {name}: the files give it in both {units}. Convert it first.")
@@ -95,11 +95,9 @@ def _candidates(
     training: list[Well], new: Well, targets: list[str], aliases: Aliases
 ) -> tuple[list[str], dict[str, str]]:
     """The measured curves that both sides share, and the reason for passing over each other shared one."""
-    answers = {key(canonical(name)) for name in targets} | {key(column_of(new, name)) for name in targets}
+    answers = {key(canonical(name)) for name in targets} | {key(new.find(name)) for name in targets}
     shared = sorted(
-        name
-        for name in new.logs
-        if key(name) not in answers and any(column_of(well, name) for well in training)
+        name for name in new.logs if key(name) not in answers and any(well.find(name) for well in training)
     )
     # In a table whose names are all strange there is no telling measurements from the rest.
     all_strange = not any(is_measured(name, aliases) for name in shared)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..wells.well import Well
-from .reading import column_of, frame_of, unit_clash
+from .reading import frame_of, unit_clash
 from .scales import CurveScale
 from .synthesiser import FEWEST_ROWS
 
@@ -14,7 +14,7 @@ def wells_with(wells: dict[str, Well], targets: list[str]) -> tuple[dict[str, We
     """The wells that have some target, and a note for each that has none."""
     meant: dict[tuple[str | None, ...], str] = {}
     for name in targets:
-        columns = tuple(column_of(well, name) for well in wells.values())
+        columns = tuple(well.find(name) for well in wells.values())
         if not any(columns):
             curves = dict.fromkeys(
                 well.original_names.get(c, c) for well in wells.values() for c in well.logs
@@ -56,7 +56,7 @@ def training_frames(
             raise InputError(f"{target} is constant in the training files, so there is nothing to learn.")
         for frame in frames.values():
             frame[target] = frame[target].where(np.isfinite(scale.held(frame[target].to_numpy())))
-        logged = sum(wells[name].logs[c].count() for name in frames if (c := column_of(wells[name], target)))
+        logged = sum(wells[name].logs[c].count() for name in frames if (c := wells[name].find(target)))
         if lost := logged - sum(frame[target].count() for frame in frames.values()):
             notes.append(
                 f"{lost:,} of {logged:,} training readings of {target} were left out: impossible, gross "

@@ -11,6 +11,7 @@ from ..wells.physics import MATRIX, clean_rock
 from .figure import Figure
 from .panels import Panel, legend_entry, panel
 from .style import BLUE, GREY, INK, PALETTE, PAPER, colour, new_figure, plain
+from .tables import minus_signs
 from .tracks import SCALES
 
 MOST_DOTS = 3000
@@ -93,7 +94,7 @@ def logs_against_core(inputs: pd.DataFrame, porosity: ArrayLike) -> Figure:
     for (figure, row, col), name in zip(panels, inputs.columns, strict=False):
         x, y = complete_pairs(inputs[name], 100 * np.asarray(porosity))
         _dots_and_fit((figure, row, col), x, y, BLUE)
-        figure.add_annotation(row, col, text=f"r {pearson_r(x, y):+.2f}".replace("-", "−"), **_NOTE)
+        figure.add_annotation(row, col, text=minus_signs(f"r {pearson_r(x, y):+.2f}"), **_NOTE)
         label = f"{name} ({SCALES[name].unit})" if name in SCALES else plain(name)
         figure.update_xaxes(row, col, title=f"log₁₀ {label}" if name == "RT" else label)
     figure = panels[0][0].update_yaxes(title="Core porosity (p.u.)")

@@ -96,15 +96,15 @@ def _errors(page: Page, result: Synthesis) -> None:
         "The two baselines get the same cleaned inputs, without neighbouring samples, and are not tuned."
     )
     own = result.held_out[result.held_out.model == result.model]
+    scores, blind = result.scores, result.blind_scores.assign(well=result.well.name)
     for target, unit in result.units.items():
         pairs = own[own.target == target]
         if pairs.empty:
             continue
         page.heading(f"{target} ({unit})" if unit else target, 3)
-        tables = [(result.scores, "model", "Held-out errors.")]
+        tables = [(scores, "model", "Held-out errors.")]
         if result.by_well:
             tables.append((score_table(pairs, ["target", "well"]), "well", "The same by held-out well."))
-        blind = result.blind_scores.assign(well=result.well.name)
         tables.append((blind, "well", "Against the new well's own measurement, which played no other part."))
         digits = int(np.clip(3 - np.log10(pairs.measured.std() or 1), 1, 8))
         for table, index, caption in tables:

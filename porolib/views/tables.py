@@ -14,6 +14,12 @@ def minus_signs(text: str) -> str:
     return re.sub(r"(?<![^\s(*])-(?=\d)", "−", text)
 
 
+def paper_scores(scores: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `evaluate.scores` in the order and under the headings of the paper's tables."""
+    headings = {"mse": "MSE", "rmse": "RMSE", "bias": "Bias", "r2_paper": "R²", "r": "r", "nse": "NSE"}
+    return scores[list(headings)].rename(columns=headings)
+
+
 def _cell(value: object, digits: int) -> str:
     if pd.isna(value) is True:
         return "–"

@@ -27,6 +27,7 @@ SUFFIXES = (
     ".xls",
     ".ods",
 )
+DEVICE = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)\d) *(\.|$)")  # names that Windows gives to no file
 STUDY_TABLES = ("plugs.csv", "scores.csv", "shifts.csv", "zones.csv")
 
 
@@ -74,6 +75,13 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     listed = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | Path) else paths)]
     return sorted(
         {path.resolve(): path for path in listed}.values(), key=lambda path: (path.name, path.resolve())
+    )
+
+
+def opened(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    """Like `as_paths`, with each folder replaced by its `files_in`."""
+    return as_paths(
+        file for path in as_paths(paths) for file in (files_in(path) if path.is_dir() else [path])
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import InputError
 from .core import is_core_table
-from .files import PathLike, as_paths, files_in, read_sources
+from .files import DEVICE, PathLike, as_paths, files_in, read_sources
 from .logs import WellPaths, build_well, file_wells, log_tables, well_sources
 from .merge import disagreement
 from .names import CURVES, key, unused, well_key
@@ -152,4 +152,4 @@ def _name(holes: list[list[Entry]]) -> list[WellPaths]:
 def safe_stem(name: str) -> str:
     """A well's name as part of a file name: it can neither leave its folder nor name a Windows device."""
     stem = re.sub(r"[^\w-]+", "_", name).strip("_-")[:60] or "well"
-    return f"{stem}_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
+    return f"{stem}_" if DEVICE.match(stem) else stem

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import uniform_filter1d
 
-from .physics import MATRIX, WATER, density_porosity
+from .physics import density_porosity, sonic_porosity
 from .sampling import interpolate
 
 NEUTRON_SHARE = 0.15
@@ -26,8 +26,7 @@ def rough_porosity(logs: pd.DataFrame, at: np.ndarray) -> np.ndarray:
         return np.asarray(estimate)
     if "NPHI" in covering:
         return found["NPHI"]
-    grain = MATRIX["sandstone"].slowness
-    return (found["DT"] - grain) / (WATER.slowness - grain) if covering else at * np.nan
+    return sonic_porosity(found["DT"]) if covering else at * np.nan
 
 
 def misfits(porosity: np.ndarray, table: np.ndarray, kept: np.ndarray, path: np.ndarray | None) -> np.ndarray:

@@ -42,6 +42,12 @@ def density_porosity(
     return (matrix - rhob) / (matrix - fluid)
 
 
+def sonic_porosity(slowness: Values) -> Values:
+    """Porosity of a water-filled sandstone from its slowness in us/ft, by Wyllie's time average."""
+    grain = MATRIX["sandstone"].slowness
+    return (slowness - grain) / (WATER.slowness - grain)
+
+
 def raymer_slowness(porosity: Values, matrix: Values, fluid: Values) -> Values:
     """Slowness in us/ft by Raymer, Hunt and Gardner: v = (1 - φ)² v_matrix + φ v_fluid, for φ below 0.37."""
     return 1 / ((1 - porosity) ** 2 / matrix + porosity / fluid)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import InputError
-from .files import files_in
+from .files import opened
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def staged(out_dir: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[P
     try:
         (scratch / "new").mkdir()
         yield scratch / "new"
-        _publish(scratch, out, [Path(path).expanduser() for path in inputs])
+        _publish(scratch, out, inputs)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
         for folder in made:
@@ -36,12 +36,10 @@ def staged(out_dir: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[P
                 folder.rmdir()
 
 
-def _publish(scratch: Path, out: Path, inputs: list[Path]) -> None:
+def _publish(scratch: Path, out: Path, inputs: Iterable[str | Path]) -> None:
     new = scratch / "new"
     moves = [(file, out / file.relative_to(new)) for file in sorted(new.rglob("*")) if file.is_file()]
-    protected = [
-        file for path in inputs for file in (files_in(path) if path.is_dir() else [path]) if file.is_file()
-    ]
+    protected = [file for file in opened(inputs) if file.is_file()]
     for _, target in moves:
         if target.is_dir():
             raise InputError(f"{target} is a folder, and stands where an output should go.")

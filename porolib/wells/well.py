@@ -42,16 +42,19 @@ class Well:
     def metres_per_unit(self) -> float:
         return METRES[self.depth_unit]
 
-    def curve(self, name: str) -> str:
-        """The column of `logs` that a user means by `name`, in any case and by any alias."""
+    def find(self, name: str) -> str | None:
+        """The column of `logs` that a user means by `name`, in any case and by any alias, or None."""
         if name in self.logs:
             return name
         meant = [curve for curve in self.logs if key(curve) == key(name)]
         meant += [curve for curve, original in self.original_names.items() if key(original) == key(name)]
-        for curve in (*meant, canonical(name)):
-            if curve in self.logs:
-                return curve
-        raise InputError(f"{self.name} has no curve {name}. It has: {', '.join(map(str, self.logs))}.")
+        return next((curve for curve in (*meant, canonical(name)) if curve in self.logs), None)
+
+    def curve(self, name: str) -> str:
+        """Like `find`, for a curve that must be there."""
+        if (curve := self.find(name)) is None:
+            raise InputError(f"{self.name} has no curve {name}. It has: {', '.join(map(str, self.logs))}.")
+        return curve
 
     def __repr__(self) -> str:
         index = self.logs.index

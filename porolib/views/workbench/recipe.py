@@ -8,7 +8,7 @@ from typing import Any, Self
 from ... import datasets
 from ...curve.settings import Settings
 from ...wells import Field, read_field
-from ...wells.files import as_paths, files_in
+from ...wells.files import opened
 
 USUAL = Settings()
 
@@ -58,7 +58,7 @@ class Recipe:
         logs, core = self.logs, self.core
         if self.dataset:
             logs, core = zip(*getattr(datasets, self.dataset)().values(), strict=True)
-        return _opened(logs), _opened(core)
+        return opened(logs), opened(core)
 
     def with_files(self, logs: tuple[Path, ...], core: tuple[Path, ...]) -> Self:
         """With these files, and without the corrections to any that has gone."""
@@ -73,7 +73,7 @@ class Recipe:
         return replace(recipe, pairs=pairs).correct(**kept)
 
     def _core(self) -> list[Any]:
-        files = _opened(self.core) if self.pairs else self.core
+        files = opened(self.core) if self.pairs else self.core
         return [(self.pairs[path], path) if path in self.pairs else path for path in files]
 
     def read(self) -> Field:
@@ -88,10 +88,6 @@ class Recipe:
         lines = "".join(f"    {argument},\n" for argument in arguments)
         save = f"pl.save_study(study, {_literal(out)})"
         return f"import porolib as pl\n\nstudy = pl.run_study(\n{lines})\n{save}\n"
-
-
-def _opened(paths: tuple[Path, ...]) -> list[Path]:
-    return as_paths(file for path in paths for file in (files_in(path) if path.is_dir() else [path]))
 
 
 def _literal(value: Any) -> str:

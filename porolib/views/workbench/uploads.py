@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from ...errors import InputError
+from ...wells.files import DEVICE
 
 
 def safe_name(name: str) -> str:
@@ -13,7 +14,7 @@ def safe_name(name: str) -> str:
     path = PureWindowsPath(name)
     stem, suffix = (part.encode(errors="replace") for part in (path.stem, path.suffix))
     name = stem[:150].decode(errors="ignore") + suffix[:20].decode(errors="ignore")
-    return f"_{name}" if re.match(r"(?i)(con|prn|aux|nul|(com|lpt)\d) *(\.|$)", name) else name
+    return f"_{name}" if DEVICE.match(name) else name
 
 
 def store(folder: Path, name: str, content: bytes) -> Path:
