@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from ..datasets.provenance import provenance
 from ..synthesis.result import FLAG, Synthesis
 from ..synthesis.synthesiser import EXTRAPOLATED, INPUT_MISSING, NO_INPUT
 from ..synthesis.validation import score_table
@@ -48,6 +49,8 @@ def write_report(result: Synthesis, path: str | Path) -> Path:
     for warning in result.warnings:
         page.warning(warning)
     page.items(summary(result))
+    if credit := provenance(result.well.paths):
+        page.text(credit)
     page.text(
         "A synthetic log is an estimate from the other logs and holds no information that they lack. "
         "It is smoother than a measurement, and cannot show what only the missing tool can see."

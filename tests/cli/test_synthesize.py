@@ -32,3 +32,10 @@ def test_las_in_las_and_report_out(tmp_path, extra):
     report = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert all(words in report for words in ("NRMSE", "Gradient boosting", "weaker than a blind well"))
     assert "<b>new</b>" not in report
+
+
+def test_the_report_calls_a_simulated_well_simulated(tmp_path):
+    train, new = shale_play().values()
+    arguments = [train, "--targets", "DTS", "--apply", new, "--out", tmp_path]
+    assert CliRunner().invoke(app, ["synthesize", *map(str, arguments)]).exit_code == 0
+    assert "These wells are simulated." in (tmp_path / "report.html").read_text(encoding="utf-8")
